@@ -1,0 +1,38 @@
+"""See, question and train word embeddings.
+
+>>> import embeddings
+>>> embeddings.load("starter").similar("king - man + woman", n=1).word[0]
+'queen'
+
+Each name is imported on first use, so that a quick command never waits for pandas.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from embeddings.analysis.benchmarks import evaluate
+    from embeddings.analysis.projection import project
+    from embeddings.errors import InputError
+    from embeddings.library import load
+    from embeddings.space import Space
+    from embeddings.text.corpus import read_corpus
+    from embeddings.training import train
+
+__all__ = ["InputError", "Space", "evaluate", "load", "project", "read_corpus", "train"]
+
+_MODULES = {
+    "InputError": "errors",
+    "Space": "space",
+    "evaluate": "analysis.benchmarks",
+    "load": "library",
+    "project": "analysis.projection",
+    "read_corpus": "text.corpus",
+    "train": "training",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'embeddings' has no attribute {name!r}")
+    return getattr(import_module(f"embeddings.{_MODULES[name]}"), name)

@@ -1,0 +1,45 @@
+"""The exception that every bad input raises. Its message is a sentence for the user."""
+
+from collections.abc import Collection, Iterable
+
+
+class InputError(ValueError):
+    """Something that the user gave cannot be used: the message says what, and what to do."""
+
+
+class UnknownWordsError(InputError):
+    """Words that a model lacks, each with the close spellings that it has."""
+
+    def __init__(self, spellings: dict[str, list[str]]) -> None:
+        super().__init__(spellings)
+        self.spellings = spellings
+
+    def __str__(self) -> str:
+        close = [word for words in self.spellings.values() for word in words]
+        hint = f" Close spellings: {', '.join(close)}." if close else ""
+        return f"This model does not know {quoted(self.spellings)}.{hint}"
+
+
+def quoted(words: Iterable[str]) -> str:
+    """Words as they stand in a message.
+
+    >>> quoted(["king", "queen"])
+    '“king”, “queen”'
+    """
+    return ", ".join(f"“{word if len(word) <= 60 else word[:60] + '…'}”" for word in words)
+
+
+def check_choice(what: str, value: str, choices: Collection[str]) -> None:
+    """Refuse a value that is not among the choices."""
+    if value not in choices:
+        raise InputError(
+            f"{quoted([str(value)])} is not a {what}. Choose from: {', '.join(choices)}."
+        )
+
+
+def check_range(what: str, value: float, low: float, high: float) -> None:
+    """Refuse a number outside its range. Where the bounds are whole, it must be whole too."""
+    whole = isinstance(low, int) and isinstance(high, int)
+    if not hasattr(value, "__index__" if whole else "__float__") or not low <= value <= high:
+        kind = "a whole number" if whole else "a number"
+        raise InputError(f"{what} must be {kind} from {low:,} to {high:,}, not {value!r}.")

@@ -1,0 +1,149 @@
+"""One model as one folder. docs/architecture.md describes the format.
+
+The arrays are memory-mapped, so opening is quick and every process shares one copy.
+"""
+
+import json
+import math
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from embeddings.caching import cached
+from embeddings.card import Card
+from embeddings.errors import InputError, quoted
+from embeddings.library.formats.rows import Block
+from embeddings.search import Sketch, lengths
+from embeddings.space import Space
+
+FORMAT = 1
+CARD = "card.json"
+_SKETCHED = 40  # dimensions below which a sketch is no quicker to scan than the matrix
+_SKETCHED_WORDS = 20_000
+
+
+class StoredSpace(Space):
+    """A space on disk. Sent to a worker, it travels as its path."""
+
+    def __init__(self, folder: Path, card: Card) -> None:
+        def mapped(name: str, dtype: str, *shape: int) -> NDArray[Any]:
+            if (folder / name).stat().st_size != math.prod(shape) * np.dtype(dtype).itemsize:
+                raise ValueError(f"{name} has the wrong size")
+            return np.asarray(np.memmap(folder / name, dtype, "r", shape=shape))
+
+        shape = card.words, card.dimensions
+        extras = {
+            p.stem: np.load(p, mmap_mode="r", allow_pickle=False) for p in folder.glob("*.npy")
+        }
+        words = json.loads((folder / "words.json").read_bytes())
+        super().__init__(words, mapped("vectors.f32", "<f4", *shape), card, extras)
+        self.folder = folder
+        self.cache_key = card.cache_key
+        self.norms = mapped("norms.f32", "<f4", card.words)
+        if card.sketch_error is not None and card.words >= _SKETCHED_WORDS:
+            codes, steps = mapped("codes.i8", "i1", *shape), mapped("steps.f32", "<f4", card.words)
+            self.sketch = Sketch(codes, steps, card.sketch_error)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return open_space, (self.folder,)
+
+
+def open_space(folder: Path) -> Space:
+    card = read_card(folder)
+    return _open(folder, card.created, card.title, card.shares_sentences)
+
+
+@cached(6_000_000, weigh=lambda space: min(len(space) + 20_000, 4_000_000))
+def _open(folder: Path, *_version: object) -> Space:
+    try:
+        return StoredSpace(folder, read_card(folder))
+    except (OSError, ValueError, TypeError, EOFError) as error:
+        raise _damaged(folder) from error
+
+
+def read_card(folder: Path) -> Card:
+    try:
+        saved = json.loads((folder / CARD).read_bytes())
+        if (version := saved.pop("format")) <= FORMAT:
+            return replace(Card(**saved), name=folder.name)
+    except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
+        raise _damaged(folder) from error
+    raise InputError(
+        f"The model {quoted([folder.name])} was saved by a newer Wordscope (format {version}; this "
+        f"one reads {FORMAT}). Upgrade Wordscope to open it."
+    )
+
+
+def write_card(folder: Path, card: Card) -> None:
+    partial = folder / f"{CARD}.partial"
+    _write_through(partial, json.dumps({"format": FORMAT, **asdict(card)}, indent=2).encode())
+    partial.replace(folder / CARD)
+
+
+def write(
+    folder: Path,
+    blocks: Iterable[Block],
+    card: Card,
+    extras: Mapping[str, NDArray[Any]],
+    check_size: Callable[[int], None],
+) -> Card:
+    """Fill an empty folder, one block at a time. `check_size` may refuse the bytes so far."""
+    words: list[str] = []
+    errors: list[float] = []
+    dimensions, size = 0, sum(array.nbytes for array in extras.values())
+    with ExitStack() as stack:
+        files = {}
+        for block, vectors in blocks:
+            words += block
+            dimensions = vectors.shape[1]
+            arrays = {
+                "vectors.f32": vectors.astype("<f4"),
+                "norms.f32": lengths(vectors).astype("<f4"),
+            }
+            if dimensions >= _SKETCHED:
+                sketch = Sketch.of(vectors)
+                errors.append(sketch.error)
+                arrays |= {"codes.i8": sketch.codes, "steps.f32": sketch.steps.astype("<f4")}
+            size += sum(array.nbytes for array in arrays.values())
+            check_size(size)
+            for name, array in arrays.items():
+                if name not in files:
+                    files[name] = stack.enter_context((folder / name).open("wb"))
+                files[name].write(np.ascontiguousarray(array).data)
+        for name, array in extras.items():
+            files[name] = stack.enter_context((folder / f"{name}.npy").open("wb"))
+            np.save(files[name], array, allow_pickle=False)
+        for file in files.values():
+            file.flush()
+            os.fsync(file.fileno())
+    _write_through(folder / "words.json", json.dumps(words, ensure_ascii=False).encode())
+    card = replace(
+        card,
+        words=len(words),
+        dimensions=dimensions,
+        bytes=sum(path.stat().st_size for path in folder.iterdir()),
+        created=datetime.now(UTC).isoformat(),
+        sketch_error=max(errors, default=None),
+    )
+    write_card(folder, card)
+    return card
+
+
+def _write_through(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _damaged(folder: Path) -> InputError:
+    return InputError(
+        f"The model {quoted([folder.name])} is damaged and cannot be opened. Remove it and add it again."
+    )

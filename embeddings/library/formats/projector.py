@@ -1,0 +1,45 @@
+"""The Embedding Projector's pair of files: a bare table of numbers, and a list of their words.
+
+A list with one column has no header. One with several has, and the words are in the column
+called word or label, or else the first.
+"""
+
+from collections.abc import Iterator
+
+from embeddings import limits
+from embeddings.errors import InputError, quoted
+from embeddings.files import File, encoding_of, unpacked
+from embeddings.library.formats import text
+from embeddings.library.formats.rows import Block
+
+_WORD_COLUMNS = ("word", "words", "label", "token", "name")
+
+
+def read(file: File, others: list[File], notes: list[str]) -> Iterator[Block]:
+    words, used = _words(file, others), 0
+    for _, vectors in text.read(file, notes):
+        used += len(vectors)
+        if used <= len(words):
+            yield words[used - len(vectors) : used], vectors
+    if used != len(words):
+        raise InputError(f"There are {used:,} vectors but {len(words):,} words to go with them.")
+
+
+def _words(file: File, others: list[File]) -> list[str]:
+    others = [other for other in others if "meta" in other.name.lower()] or others
+    beside = [] if others or file.path is None else list(file.path.parent.glob("*[Mm]eta*.tsv"))
+    with unpacked(beside) as files:
+        lists = others or list(files)
+        if len(lists) != 1:
+            raise InputError(
+                f"{quoted([file.name])} holds numbers but no words. Give it together with its one "
+                "list of words (the Projector's metadata.tsv)."
+            )
+        data = lists[0].stream.read(limits.TEXT_BYTES)
+    lines = data.decode(encoding_of(data) or "utf-8", errors="replace").split("\n")
+    rows = [line.rstrip("\r").split("\t") for line in lines if line.rstrip("\r")]
+    if not rows or len(rows[0]) == 1:
+        return [row[0] for row in rows]
+    names = [name.strip().lower() for name in rows[0]]
+    column = next((names.index(name) for name in _WORD_COLUMNS if name in names), 0)
+    return [row[min(column, len(row) - 1)] for row in rows[1:]]

@@ -1,0 +1,254 @@
+"""The library on disk: which models there are, whose they are, and adding and removing them.
+
+A model is written in staging/ and renamed into models/, so it is whole or absent. A name is only
+ever looked up in the listing, never joined to a path, so none can lead outside the library.
+"""
+
+import errno
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
+from platformdirs import user_data_path
+
+from embeddings import limits
+from embeddings.caching import cached
+from embeddings.card import Card
+from embeddings.errors import InputError, quoted
+from embeddings.library import folder, starter
+from embeddings.library.formats.rows import Block, split
+from embeddings.space import Space
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+_NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w.-]{0,78}\w)?")
+_PRIVATE = re.compile(r".*-[0-9a-f]{24}")
+_REMOVED = "removed"
+_LONGEST_TITLE = 60
+
+
+@dataclass(frozen=True)
+class Listing:
+    cards: dict[str, Card]  # the starter, then the rest from the oldest
+    broken: dict[str, str]  # why each of the others cannot be opened
+
+    def visible_to(self, visitor: str) -> list[Card]:
+        return [card for card in self.cards.values() if card.owner in (None, visitor)]
+
+    def broken_shared(self) -> list[str]:
+        """The reasons that anyone may read: an unguessable name must stay unguessed."""
+        return [why for name, why in self.broken.items() if not _PRIVATE.fullmatch(name)]
+
+
+def home() -> Path:
+    chosen = os.environ.get("WORDSCOPE_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else user_data_path("wordscope", False)
+
+
+def listing() -> Listing:
+    models = home() / "models"
+    if not models.is_dir():
+        return _listing(models, (), 0)
+    return _listing(models, tuple(os.listdir(models)), models.stat().st_mtime_ns)  # noqa: PTH208
+
+
+@cached(2)
+def _listing(models: Path, names: tuple[str, ...], _changed: int) -> Listing:
+    cards, broken = [], {}
+    for name in names:
+        if (models / name).is_dir() and not (models / name / _REMOVED).exists():
+            try:
+                cards.append(folder.read_card(models / name))
+            except InputError as error:
+                broken[name] = str(error)
+    ordered = [starter.CARD, *sorted(cards, key=lambda card: card.created)]
+    return Listing({card.name: card for card in ordered}, broken)
+
+
+def default_name() -> str:
+    """A published GloVe model if the shared library has one, and otherwise the starter."""
+    gloves = [
+        card.name
+        for card in listing().cards.values()
+        if card.owner is None and card.training is None
+        if "glove" in f"{card.name} {card.source}".lower()
+    ]
+    return min(gloves, key=lambda name: "twitter" in name, default=starter.CARD.name)
+
+
+def open_model(name: str) -> Space:
+    return starter.load() if name == starter.CARD.name else folder.open_space(_folder(name))
+
+
+def new_card(name: str, owner: str | None = None, **facts: Any) -> Card:
+    """The card of a model that is yet to be made. A visitor's gets an unguessable name."""
+    if owner is not None:
+        slug = re.sub(r"[^a-z0-9]+", "-", name.lower())[:20].strip("-") or "model"
+        return Card(f"{slug}-{secrets.token_hex(12)}", _title(name), owner=owner, **facts)
+    if not _NAME.fullmatch(name):
+        raise InputError(
+            f"{quoted([name])} cannot be a model's name. Use up to 80 letters, digits, dots and hyphens."
+        )
+    _check_free(name)
+    return Card(name, facts.pop("title", name), **facts)
+
+
+def save(
+    blocks: Iterable[Block], card: Card, extras: Mapping[str, NDArray[Any]] | None = None
+) -> Card:
+    """Put a model in the library."""
+    with staging() as staged:
+        card = folder.write(staged, blocks, card, extras or {}, lambda n: check_room(card.owner, n))
+        with lock("library"):
+            _check_free(card.name)
+            check_room(card.owner, card.bytes)
+            (home() / "models").mkdir(exist_ok=True)
+            _sweep_removed()
+            staged.rename(home() / "models" / card.name)
+    return card
+
+
+def save_space(space: Space, card: Card) -> Card:
+    """Put a space that is already in memory in the library, with what it knows of its training."""
+    card = replace(
+        card, source=space.card.source, training=space.card.training, notes=space.card.notes
+    )
+    return save(split(space.words, space.vectors), card, space.extras)
+
+
+def check_room(owner: str | None, size: int) -> None:
+    """Refuse what would take a visitor, or all of them together, past the limit on disk."""
+    if owner is None:
+        return
+    private = [card for card in listing().cards.values() if card.owner is not None]
+    if size + sum(card.bytes for card in private if card.owner == owner) > limits.VISITOR_BYTES:
+        raise InputError(
+            f"Your models may take {limits.size(limits.VISITOR_BYTES)}, and this one does not fit. "
+            "Delete one on the Models page, or make this one smaller."
+        )
+    if size + sum(card.bytes for card in private) > limits.ALL_VISITORS_BYTES:
+        raise InputError(
+            f"Visitors' models may take {limits.size(limits.ALL_VISITORS_BYTES)} in all, and this "
+            "one does not fit. Ask whoever runs Wordscope to make room."
+        )
+
+
+def update(name: str, visitor: str, *, title: str, shares_sentences: bool) -> None:
+    """Change what a visitor may change of their own model."""
+    with lock("library"), _writing():
+        card = replace(
+            _owned(name, visitor), title=_title(title), shares_sentences=shares_sentences
+        )
+        folder.write_card(_folder(name), card)
+        os.utime(home() / "models")  # tells every process that the listing has changed
+
+
+def remove(name: str, visitor: str | None = None) -> None:
+    """Delete a model: a visitor's own, or any from the command line."""
+    if name == starter.CARD.name:
+        raise InputError("The starter model is part of Wordscope and cannot be removed.")
+    with lock("library"), _writing():
+        if visitor is not None:
+            _owned(name, visitor)
+        # Windows cannot delete files that are mapped, so the model is marked first, in one step.
+        (_folder(name) / _REMOVED).touch()
+        os.utime(home() / "models")
+        _sweep_removed()
+
+
+def lock(name: str) -> "BaseFileLock":
+    """A lock between processes, which the system releases if its holder dies."""
+    from filelock import FileLock
+
+    with _writing():
+        (home() / "locks").mkdir(parents=True, exist_ok=True)
+    return FileLock(home() / "locks" / name)
+
+
+@contextmanager
+def staging() -> Iterator[Path]:
+    """A folder to work in, which goes when the work ends, or at the next sweep if it is killed."""
+    sweep()
+    name = f"staging-{secrets.token_hex(8)}"
+    staged = home() / "staging" / name
+    try:
+        with _writing(), lock(name):
+            staged.mkdir(parents=True)
+            yield staged
+    finally:
+        _discard(staged)
+
+
+def sweep() -> None:
+    """Clear away what killed processes left in staging."""
+    from filelock import Timeout
+
+    for staged in (home() / "staging").glob("staging-*"):
+        with suppress(Timeout):
+            with lock(staged.name).acquire(blocking=False):
+                pass  # nobody holds it, and nobody will again
+            _discard(staged)
+
+
+def _discard(staged: Path) -> None:
+    shutil.rmtree(staged, ignore_errors=True)
+    with suppress(OSError):
+        (home() / "locks" / staged.name).unlink()
+
+
+def _sweep_removed() -> None:
+    for mark in (home() / "models").glob(f"*/{_REMOVED}"):
+        with suppress(OSError):
+            for path in mark.parent.iterdir():
+                if path != mark:
+                    path.unlink()
+            shutil.rmtree(mark.parent)
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = (
+            "the disk is full"
+            if error.errno == errno.ENOSPC
+            else error.strerror or "a write failed"
+        )
+        raise InputError(
+            f"The library cannot be written to: {cause}. Nothing was changed."
+        ) from error
+
+
+def _folder(name: str) -> Path:
+    known = listing()
+    if name not in known.cards and name not in known.broken:
+        raise InputError(f"There is no model called {quoted([name])} here.")
+    return home() / "models" / name
+
+
+def _owned(name: str, visitor: str) -> Card:
+    card = listing().cards.get(name)
+    if card is None or card.owner != visitor:
+        raise InputError("Only the visitor who made a model can change it.")
+    return card
+
+
+def _check_free(name: str) -> None:
+    known = listing()
+    if name.casefold() in {taken.casefold() for taken in [*known.cards, *known.broken]}:
+        raise InputError(
+            f"There is already a model called {quoted([name])}. Remove it, or choose another name."
+        )
+
+
+def _title(text: str) -> str:
+    return " ".join(text.split())[:_LONGEST_TITLE] or "Untitled"

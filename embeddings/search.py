@@ -1,0 +1,120 @@
+"""Exact nearest-neighbour search on matrices. It knows nothing of words."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numkong
+import numpy as np
+from numpy.typing import NDArray
+
+from embeddings.progress import report
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+
+_GROUP = 32  # scores that top_k passes over at once
+_QUERIES, _ROWS = 256, 16_384  # a block of scores that stays in the processor's cache
+
+
+def lengths(vectors: Floats) -> Floats:
+    """Each row's length, with 1 for a row of zeros so that it is safe to divide by."""
+    length = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return np.where(length > 0, length, 1).astype(vectors.dtype)
+
+
+def normalise(vectors: Floats) -> Floats:
+    """The same directions, at length 1."""
+    return vectors / lengths(vectors)[..., None]
+
+
+def top_k(scores: Floats, k: int) -> Ints:
+    """The positions of the k highest scores along the last axis, best first.
+
+    The k best must lie in the k groups with the highest maxima, and a maximum is far cheaper
+    than a partition, so only those groups are sorted.
+    """
+    *batch, count = scores.shape
+    groups = count // _GROUP
+    if groups <= 2 * k:
+        return np.argsort(-scores, axis=-1, kind="stable")[..., :k]
+    maxima = scores[..., : groups * _GROUP].reshape(*batch, _GROUP, groups).max(axis=-2)
+    best = np.argpartition(maxima, -k, axis=-1)[..., -k:]
+    members = (best[..., None] + groups * np.arange(_GROUP)).reshape(*batch, -1)
+    rest = np.broadcast_to(np.arange(groups * _GROUP, count), (*batch, count % _GROUP))
+    candidates = np.concatenate([members, rest], axis=-1)
+    values = np.take_along_axis(scores, candidates, axis=-1)
+    kept = np.argpartition(values, -k, axis=-1)[..., -k:]
+    candidates, values = (np.take_along_axis(a, kept, axis=-1) for a in (candidates, values))
+    return np.take_along_axis(candidates, np.lexsort((candidates, -values)), axis=-1)
+
+
+def nearest_to_each(
+    queries: Floats, vectors: Floats, k: int, norms: Floats | None = None
+) -> tuple[Ints, Floats]:
+    """For each query, the k rows of `vectors` with the highest cosine, and those cosines."""
+    norms = lengths(vectors) if norms is None else norms
+    queries = normalise(queries).astype(np.float32)
+    rows = np.empty((len(queries), 0), dtype=np.intp)
+    cosines = np.empty((len(queries), 0), dtype=np.float32)
+    for start in range(0, len(vectors), _ROWS):
+        block = vectors[start : start + _ROWS].T
+        new_rows, new_cosines = [], []
+        for first in range(0, len(queries), _QUERIES):
+            done = start + block.shape[1] * first / len(queries)
+            report(done / len(vectors), "Finding neighbours")
+            scores = queries[first : first + _QUERIES] @ block
+            scores /= norms[start : start + _ROWS]
+            best = top_k(scores, k)
+            new_rows.append(best + start)
+            new_cosines.append(np.take_along_axis(scores, best, axis=1))
+        rows = np.hstack([rows, np.vstack(new_rows)])
+        cosines = np.hstack([cosines, np.vstack(new_cosines)])
+        best = top_k(cosines, k)
+        rows, cosines = (np.take_along_axis(a, best, axis=1) for a in (rows, cosines))
+    return rows, cosines
+
+
+def neighbours_within(vectors: Floats, k: int, of: Ints | None = None) -> tuple[Ints, Floats]:
+    """The k nearest other rows to each row, or to each of the rows `of`, and their cosines."""
+    of = np.arange(len(vectors)) if of is None else of
+    rows, cosines = nearest_to_each(vectors[of], vectors, k + 1)
+    others = not_itself(rows, of)
+    return rows[others].reshape(len(of), -1), cosines[others].reshape(len(of), -1)
+
+
+def not_itself(neighbours: Ints, of: Ints) -> NDArray[np.bool_]:
+    """A mask that takes one from each list: the row itself or, if twins crowd it out, the last."""
+    others: NDArray[np.bool_] = neighbours != of[:, None]
+    others[others.all(axis=1), -1] = False
+    return others
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """Unit vectors rounded to one byte a number: a quarter of the memory to scan.
+
+    The rounding error is known, so the shortlist provably holds the exact answer.
+    """
+
+    codes: NDArray[np.int8]
+    steps: Floats  # a row is about its codes × its step
+    error: float  # the furthest that rounding moved any row
+
+    @classmethod
+    def of(cls, vectors: Floats) -> "Sketch":
+        unit = normalise(vectors)
+        steps = np.maximum(np.abs(unit).max(axis=1), 1e-30) / np.float32(127)
+        codes = np.rint(unit / steps[:, None])
+        error = np.linalg.norm(unit - codes * steps[:, None], axis=1).max()
+        return cls(codes.astype(np.int8), steps.astype(np.float32), float(error))
+
+    def shortlist(self, query: Floats, k: int) -> Ints:
+        """Rows among which are the k with the highest cosine to the query."""
+        rounded = Sketch.of(query[None])
+        dots = np.empty((len(self.codes), 1), dtype=np.float32)
+        numkong.cdist(self.codes, rounded.codes, metric="dot", out=dots)
+        scores = dots[:, 0] * self.steps
+        # By Cauchy–Schwarz, no cosine is out by more than this.
+        bound = self.error + rounded.error + self.error * rounded.error + 1e-6
+        kth = scores[top_k(scores, k)[-1]]
+        return np.flatnonzero(scores >= kth - 2 * bound / rounded.steps[0])

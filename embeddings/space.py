@@ -1,0 +1,250 @@
+"""A vocabulary and its matrix: finding words in it, and the words nearest to a point.
+
+Arithmetic is on unit vectors, as in gensim, so the two give the same answers.
+"""
+
+import unicodedata
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from embeddings import expressions
+from embeddings.caching import Identified
+from embeddings.card import Card
+from embeddings.errors import InputError, UnknownWordsError, check_choice, check_range, quoted
+from embeddings.search import Floats, Ints, Sketch, lengths, normalise, top_k
+from embeddings.subwords import Subwords
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Each way of measuring nearness, and what its column is called.
+METRICS = {"cosine": "similarity", "dot": "dot product", "euclidean": "distance"}
+
+_SPELLING_WORDS = 100_000  # close spellings are sought among this many frequent words
+_SPELLING_HINTS = 5  # and for this many unknown words at a time
+
+
+@dataclass(frozen=True)
+class Query:
+    """A point in a space, with the expression that made it."""
+
+    terms: list[expressions.Term]
+    vector: Floats
+    guessed: list[str]  # words that the model never saw, and built from their character n-grams
+
+    @property
+    def words(self) -> list[str]:
+        return [word for _, word in self.terms]
+
+    @property
+    def word(self) -> str | None:
+        """The word, if the expression is no more than that."""
+        return self.words[0] if [weight for weight, _ in self.terms] == [1] else None
+
+    def __str__(self) -> str:
+        return self.word or expressions.write(self.terms)
+
+
+class Space(Identified):
+    """Words, most frequent first, and one row of `vectors` for each.
+
+    `extras` holds the arrays that training leaves behind, such as counts and the corpus.
+    """
+
+    sketch: Sketch | None = None
+
+    def __init__(
+        self,
+        words: list[str],
+        vectors: Floats,
+        card: Card | None = None,
+        extras: Mapping[str, NDArray[Any]] | None = None,
+    ) -> None:
+        if vectors.ndim != 2 or len(words) != len(vectors) or not vectors.size:
+            raise InputError(f"{len(words):,} words cannot go with a matrix of {vectors.shape}.")
+        self.words = words
+        self.vectors: Floats = np.asarray(vectors, dtype=np.float32)
+        self.card = card or Card()
+        self.extras = extras or {}
+
+    @classmethod
+    def of_words(cls, words: list[str]) -> "Space":
+        """A vocabulary that has no vectors yet, to look words up in."""
+        return cls(words, np.zeros((len(words), 1), dtype=np.float32))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.index
+
+    def __repr__(self) -> str:
+        return f"<Space {self.card.title!r}: {len(self):,} words × {self.dimensions}>"
+
+    @property
+    def dimensions(self) -> int:
+        return int(self.vectors.shape[1])
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self)), strict=True))
+
+    @cached_property
+    def norms(self) -> Floats:
+        return lengths(self.vectors)
+
+    @cached_property
+    def _capitalised(self) -> dict[str, str]:
+        """The most frequent spelling with capitals of each lower-case form."""
+        return {low: word for word in reversed(self.words) if (low := word.lower()) != word}
+
+    # Looking words up
+
+    def find(self, typed: str) -> str | None:
+        """The model's spelling of a word: exact if it has that, else in another case or joining."""
+        if typed in self.index:
+            return typed
+        word = unicodedata.normalize("NFC", typed.strip())
+        forms = [joiner.join(word.split()) for joiner in " _-"]
+        forms += [form.replace("’", "'") for form in forms] + [word.replace("'", "’")]
+        forms += [unicodedata.normalize("NFD", word)]
+        forms += [form.lower().replace("i̇", "i") for form in forms]
+        spellings = (form for form in forms if form in self.index)
+        capitalised = (self._capitalised.get(form) for form in forms)
+        return next(spellings, None) or next(filter(None, capitalised), None)
+
+    def resolve(self, typed: Iterable[str]) -> tuple[list[str], list[str]]:
+        """The words that the model has, in its own spelling, and those it lacks; each once."""
+        found = {word: self.find(word) for word in typed}
+        known = dict.fromkeys(word for word in found.values() if word is not None)
+        return list(known), [word for word, spelling in found.items() if spelling is None]
+
+    def rows(self, typed: Iterable[str]) -> Ints:
+        """The row of each word. An unknown word is an error, never a gap."""
+        found = [(word, self.find(word)) for word in typed]
+        if missing := [word for word, spelling in found if spelling is None]:
+            raise self.unknown(missing)
+        return np.array([self.index[word] for _, word in found if word is not None], dtype=np.intp)
+
+    def vectors_of(self, rows: Ints) -> Floats:
+        """Rows of the matrix, with no copy where they are its first ones in order."""
+        is_prefix = np.array_equal(rows, np.arange(len(rows)))
+        return self.vectors[: len(rows)] if is_prefix else self.vectors[rows]
+
+    def unit(self, typed: Iterable[str]) -> Floats:
+        """The words' vectors at length 1."""
+        return normalise(self.vectors[self.rows(typed)])
+
+    def unknown(self, words: Sequence[str]) -> UnknownWordsError:
+        """The error that names these words, with close spellings for the first few."""
+        from rapidfuzz import distance, process
+
+        common = self.words[:_SPELLING_WORDS]
+        spellings: dict[str, list[str]] = {word: [] for word in words}
+        for word in words[:_SPELLING_HINTS]:
+            edits = min(2, (len(word) + 1) // 3)
+            close = process.extract(
+                word.lower(), common, scorer=distance.OSA.distance, score_cutoff=edits, limit=4
+            )
+            spellings[word] = [spelling for spelling, _, _ in close]
+        return UnknownWordsError(spellings)
+
+    # Points and their neighbours
+
+    def query(self, expression: str, *, unit: bool = True) -> Query:
+        """The point that a word or an expression stands for."""
+        return self.add_up(expressions.parse(expression, self.find), unit=unit)
+
+    def add_up(self, typed: Iterable[expressions.Term], *, unit: bool = True) -> Query:
+        """The weighted sum of words."""
+        terms = expressions.combine((weight, self.find(word) or word) for weight, word in typed)
+        unseen = [word for _, word in terms if word not in self]
+        if unseen and "ngrams" not in self.extras:
+            raise self.unknown(unseen)
+        vectors = np.array([self.vector(word) for _, word in terms])
+        vectors = normalise(vectors) if unit else vectors
+        weights = np.array([weight for weight, _ in terms], dtype=np.float32)
+        point = weights @ vectors
+        if np.linalg.norm(point) <= 1e-5 * np.abs(weights) @ np.linalg.norm(vectors, axis=1):
+            raise InputError("That comes to zero, which has no direction and so no neighbours.")
+        return Query(terms, point, unseen)
+
+    def vector(self, typed: str) -> Floats:
+        """One word's vector. A fastText model builds one for a word that it never saw."""
+        word = self.find(typed)
+        if word is not None:
+            return np.asarray(self.vectors[self.index[word]])
+        if "ngrams" in self.extras:
+            shortest, longest = self.extras["ngram_lengths"].tolist()
+            lower_case = (self.card.training or {}).get("reading", {}).get("lower_case")
+            subwords = Subwords(self.extras["ngrams"], shortest, longest)
+            parts = subwords.of(typed.lower() if lower_case else typed)
+            if (seen := parts[parts.any(axis=1)]).size:
+                return np.asarray(seen.mean(axis=0))
+        raise self.unknown([typed])
+
+    def cosines(self, point: Floats) -> Floats:
+        """The cosine of every word with a point."""
+        return self.vectors @ normalise(point.astype(np.float32)) / self.norms
+
+    def rank(self, word: str, scores: Floats, exclude: Iterable[str] = ()) -> int:
+        """A word's place, from 1, when all the words are put in order of their scores."""
+        score = scores[self.rows([word])[0]]
+        excluded = self.rows({other for other in exclude if other in self})
+        return int(
+            1 + np.count_nonzero(scores > score) - np.count_nonzero(scores[excluded] > score)
+        )
+
+    def nearest(
+        self,
+        point: Floats,
+        n: int = 10,
+        *,
+        exclude: Iterable[str] = (),
+        metric: str = "cosine",
+        within: int | None = None,
+    ) -> list[tuple[str, float]]:
+        """The n words nearest to a point, with their scores, among the first `within` words."""
+        check_choice("measure", metric, METRICS)
+        check_range("The number of neighbours", n, 1, 10**9)
+        if within is not None:
+            check_range("The number of words to search", within, 1, 10**9)
+        banned = set(exclude)
+        k, point = n + len(banned), point.astype(np.float32)
+        rows: Ints | slice = slice(within)
+        if metric == "cosine" and self.sketch and within is None:
+            rows = self.sketch.shortlist(point, k)
+        scores = self.vectors[rows] @ point
+        if metric == "cosine":
+            scores /= self.norms[rows] * np.linalg.norm(point)
+        elif metric == "euclidean":  # −|v − p|², less the part that is the same for every word
+            scores = 2 * scores - np.einsum("ij,ij->i", self.vectors[rows], self.vectors[rows])
+        best = top_k(scores, k)
+        found = best if isinstance(rows, slice) else rows[best]
+        values = scores[best]
+        if metric == "euclidean":
+            values = np.linalg.norm(self.vectors[found] - point, axis=1)
+        pairs = zip((self.words[row] for row in found), values.tolist(), strict=True)
+        return [(word, value) for word, value in pairs if word not in banned][:n]
+
+    def similar(
+        self, expression: str, n: int = 10, *, metric: str = "cosine", within: int | None = None
+    ) -> "pd.DataFrame":
+        """The words nearest to a word or an expression, leaving out the expression's own."""
+        import pandas as pd
+
+        query = self.query(expression, unit=metric == "cosine")
+        if query.guessed:
+            warnings.warn(guessed_notice(query.guessed), stacklevel=2)
+        found = self.nearest(query.vector, n, exclude=query.words, metric=metric, within=within)
+        return pd.DataFrame(found, columns=["word", METRICS[metric]])
+
+
+def guessed_notice(words: list[str]) -> str:
+    return f"The model never saw {quoted(words)}, and guessed from the spelling."
