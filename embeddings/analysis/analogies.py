@@ -1,0 +1,125 @@
+"""a is to b as c is to what? And how much of the answer the arithmetic really earned."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from embeddings.analysis.planes import plane_along
+from embeddings.errors import InputError, check_choice
+from embeddings.search import Floats, normalise, top_k
+from embeddings.space import Query, Space
+
+METHODS = ("3CosAdd", "3CosMul")
+
+
+@dataclass(frozen=True)
+class Example:
+    a: str
+    b: str
+    c: str
+    expected: str
+    remark: str = ""
+
+
+GALLERY = {
+    "Meaning": [
+        Example("man", "king", "woman", "queen"),
+        Example("italy", "rome", "france", "paris"),
+        Example("japan", "japanese", "australia", "australian"),
+        Example("brother", "sister", "uncle", "aunt"),
+        Example("germany", "berlin", "china", "beijing"),
+    ],
+    "Grammar": [
+        Example("tall", "tallest", "long", "longest"),
+        Example("walk", "walked", "swim", "swam"),
+        Example("dog", "dogs", "child", "children"),
+        Example("quick", "quickly", "slow", "slowly"),
+    ],
+    "Trouble": [
+        Example("wolf", "pack", "bee", "swarm", "The question is ambiguous (swarm, colony or hive?), and pack has one vector for all its meanings."),
+        Example("rome", "italy", "france", "paris", "The order is backwards: italy − rome leads from a capital to its country, and france is a country already."),
+        Example("hand", "glove", "foot", "sock", "Only relations that recur in the same form all over a text become one direction."),
+        Example("man", "doctor", "woman", "doctor", "The fair answer is doctor, which the usual rule forbids because it is in the question."),
+    ],
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Analogy:
+    query: Query
+    answers: list[tuple[str, float]]  # the question's own words are not allowed
+    first_of_all: tuple[str, float]  # when they are
+    plain_neighbour: str | None  # of c, with no arithmetic at all
+    miss: float  # from the computed point to the answer, in the full space
+
+
+def roles(query: Query) -> tuple[str, str, str] | None:
+    """(a, b, c), if the expression is b − a + c."""
+    if sorted(weight for weight, _ in query.terms) != [-1, 1, 1]:
+        return None
+    (_, a), (_, b), (_, c) = sorted(query.terms, key=lambda term: term[0])
+    return a, b, c
+
+
+def scores(space: Space, query: Query, method: str) -> Floats:
+    """Every word's score as the answer.
+
+    3CosAdd is its cosine with b − a + c. 3CosMul (Levy and Goldberg 2014) is s(b) s(c) / s(a),
+    with s = (1 + cosine) / 2, so that no one word can dominate.
+    """
+    check_choice("way to solve an analogy", method, METHODS)
+    if method == "3CosAdd":
+        return space.cosines(query.vector)
+    if len(query.terms) > 10 or any(abs(weight) != 1 for weight, _ in query.terms):
+        raise InputError("3CosMul takes up to ten words, with no weights. Use 3CosAdd.")
+    above, below = np.ones((2, len(space)), dtype=np.float32)
+    for weight, word in query.terms:
+        product = above if weight > 0 else below
+        product *= (1 + space.cosines(space.vector(word))) / 2
+    return above / (below + 1e-6)
+
+
+def solve(space: Space, query: Query, method: str = "3CosAdd", n: int = 8) -> Analogy:
+    count = n + len(query.terms)
+    if method == "3CosAdd":
+        ranked = space.nearest(query.vector, count)
+    else:
+        scored = scores(space, query, method)
+        ranked = [(space.words[row], float(scored[row])) for row in top_k(scored, count)]
+    answers = [(word, score) for word, score in ranked if word not in query.words][:n]
+    if not answers:
+        raise InputError("The model has no other word to answer with.")
+    plain = None
+    if abc := roles(query):
+        plain = space.nearest(space.vector(abc[2]), 1, exclude=abc)[0][0]
+    miss = float(np.linalg.norm(query.vector - space.unit([answers[0][0]])[0]))
+    return Analogy(query, answers, ranked[0], plain, miss)
+
+
+def rank_of(space: Space, query: Query, expected: str, method: str) -> int:
+    """The place of an expected answer. One of the question's own words is ranked among all."""
+    is_input = space.find(expected) in query.words
+    return space.rank(expected, scores(space, query, method), () if is_input else query.words)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    places: dict[str, Floats]  # of the question's words and the best answers
+    computed: Floats
+
+
+def draw(space: Space, analogy: Analogy, answers: int = 4) -> Drawing:
+    """The plane of a, b and c, where the parallelogram is exact; other words are shadows on it."""
+    query = analogy.query
+    words = query.words + [word for word, _ in analogy.answers[:answers]]
+    unit = dict(
+        zip(words, normalise(np.array([space.vector(word) for word in words])), strict=True)
+    )
+    inputs = np.array([unit[word] for word in query.words])
+    if abc := roles(query):
+        a, b, c = (unit[word] for word in abc)
+        plane = plane_along(b - a, inputs)
+        plane[1] *= -np.sign(plane[1] @ (c - a)) or 1  # c goes below a, as the question is read
+    else:
+        plane = plane_along(query.vector, np.array(list(unit.values())))
+    return Drawing({word: plane @ vector for word, vector in unit.items()}, plane @ query.vector)

@@ -1,0 +1,82 @@
+"""Sentences to a space. settings.py lists the methods, and each has a module with a `fit`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from embeddings.card import Card
+from embeddings.errors import InputError, check_choice
+from embeddings.files import Source
+from embeddings.space import Space
+from embeddings.text.options import Reading
+from embeddings.text.vocabulary import telling_words
+from embeddings.training.fitting import Fitted
+from embeddings.training.settings import METHODS, Settings, settle
+from embeddings.training.watching import Watcher
+
+if TYPE_CHECKING:
+    from embeddings.text.corpus import Corpus
+
+
+def train(
+    files: "Source | Iterable[Source] | Corpus",
+    method: str = "skipgram",
+    *,
+    watch: Sequence[str] = (),
+    **options: Any,
+) -> Space:
+    """Train word vectors on files of text, or on a corpus that is already read.
+
+    The options are the fields of `Reading` and `Settings`; those left out suit the corpus's size.
+    `watch` names the words whose neighbours are followed from epoch to epoch.
+    """
+    from embeddings.text.corpus import Corpus, read_corpus
+
+    check_choice("method", method, METHODS)
+    if isinstance(files, Corpus):
+        whole = files
+    else:
+        reading = {
+            name: options.pop(name) for name in Reading.__dataclass_fields__ if name in options
+        }
+        whole = read_corpus(files, **reading)
+    settings = settle(whole.counts, method, **options)
+    corpus = whole.at_least(settings.min_count)
+    vocabulary = Space.of_words(corpus.words)
+    watched = dict.fromkeys(vocabulary.rows(watch or telling_words(corpus.words, 4)).tolist())
+    watcher = Watcher(corpus.words, list(watched), settings.epochs)
+    fitted = fit(corpus, settings, watcher)
+
+    training = {
+        "corpus": {
+            "name": whole.name,
+            "tokens": len(whole.tokens),
+            "sentences": len(whole.offsets) - 1,
+        },
+        "reading": asdict(whole.reading),
+        "settings": settings.used(),
+    }
+    title = f"{METHODS[method].title} on {whole.name}"
+    extras = {"counts": corpus.counts, "tokens": corpus.tokens, "offsets": corpus.offsets}
+    if corpus.originals is not None:
+        _, starts, text = corpus.originals.buffers()
+        extras["text_offsets"] = np.frombuffer(starts, np.int64, len(corpus.offsets))
+        extras["text"] = np.frombuffer(text, np.uint8, extras["text_offsets"][-1])
+    card = Card(title=title, source=title, notes=whole.notes, training=training)
+    return Space(corpus.words, fitted.vectors, card, extras | fitted.extras | watcher.record())
+
+
+def fit(corpus: "Corpus", settings: Settings, watcher: Watcher) -> Fitted:
+    if np.diff(corpus.offsets).max() < 2:
+        raise InputError(
+            "No sentence has two words, so no word has any context. If this is a list of words, "
+            "train on running text instead."
+        )
+    method = import_module(f"embeddings.training.{METHODS[settings.method].module}")
+    with threadpool_limits(1):  # sums in another order would round differently
+        fitted: Fitted = method.fit(corpus, settings, watcher)
+    return fitted

@@ -1,0 +1,180 @@
+"""The controls of training, and defaults worked out from the size of the corpus.
+
+The names are gensim's where it has one. docs/training.md says how the defaults were tuned.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from embeddings import limits
+from embeddings.errors import InputError, check_choice, check_range, quoted
+from embeddings.search import Ints
+
+FEWEST_TOKENS, FEWEST_WORDS = 30, 10
+KEEP = {"input": "Input vectors", "output": "Output vectors", "mean": "Their mean"}
+
+
+@dataclass(frozen=True)
+class Control:
+    label: str
+    low: float
+    high: float
+    help: str
+
+
+CONTROLS = {
+    "dimensions": Control("Dimensions", 2, 1000, "Numbers in each vector. More can hold finer distinctions, but need more text and time."),
+    "window": Control("Window", 1, 30, "Words on each side that count as context. Narrow groups words by grammar; wide, by topic."),
+    "min_count": Control("Minimum count", 1, 100_000, "Rarer words are left out. Lower keeps more words, with less reliable vectors."),
+    "epochs": Control("Epochs", 1, 1000, "Passes over the text. More learn more, until the model starts to memorise."),
+    "learning_rate": Control("Learning rate", 0.0001, 1.0, "The size of each step. Larger learns faster, but too large never settles."),
+    "negative": Control("Negative samples", 0, 50, "Random words pushed away for each true neighbour pulled closer. 0 uses hierarchical softmax instead."),
+    "sample": Control("Subsampling", 0.0, 0.1, "Words more frequent than this share of the text are often skipped. Smaller skips more; 0 skips none."),
+    "seed": Control("Seed", 0, 2**31 - 1, "Starts the random numbers. The same seed gives the same vectors."),
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Method:
+    title: str
+    summary: str
+    module: str
+    controls: tuple[str, ...]
+
+
+_COUNTING = ("dimensions", "window", "min_count", "seed")
+_LEARNING = (*_COUNTING, "epochs", "learning_rate")
+_PREDICTING = (*_LEARNING, "negative", "sample")
+METHODS = {
+    "skipgram": Method("Skip-gram", "word2vec: each word learns to predict its neighbours.", "word2vec", (*_PREDICTING, "keep")),
+    "cbow": Method("CBOW", "word2vec: the neighbours together learn to predict the word.", "word2vec", (*_PREDICTING, "keep")),
+    "fasttext": Method("fastText", "Skip-gram on pieces of words, so it can guess at words that it never saw.", "word2vec", _PREDICTING),
+    "glove": Method("GloVe", "Counts neighbours, then fits dot products to the log counts.", "glove", (*_LEARNING, "keep")),
+    "svd": Method("PPMI + SVD", "Counts neighbours, keeps the surprising ones, and compresses the table.", "svd", _COUNTING),
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: str
+    dimensions: int
+    window: int
+    min_count: int
+    epochs: int
+    learning_rate: float
+    negative: int
+    sample: float
+    keep: str
+    seed: int = 0
+
+    def used(self) -> dict[str, Any]:
+        """The settings that this method has."""
+        return {name: getattr(self, name) for name in ("method", *METHODS[self.method].controls)}
+
+
+def suggest(counts: Ints, method: str = "skipgram") -> Settings:
+    """Settings for a corpus whose words have these counts."""
+    check_choice("method", method, METHODS)
+    tokens = int(counts.sum())
+    min_count = 5 if tokens >= 100_000 else 3 if tokens >= 20_000 else 2 if tokens >= 2_000 else 1
+    if np.count_nonzero(counts >= min_count) < 5 * FEWEST_WORDS:
+        min_count = 1
+    epochs = int(np.clip(round(12 * (tokens / 1e6) ** -0.3), 3, 100))
+    settings = Settings(
+        method,
+        dimensions=100 if tokens >= 100_000 else 50 if tokens >= 10_000 else 20,
+        window=8,
+        min_count=min_count,
+        epochs=epochs,
+        learning_rate=0.05,
+        negative=5,
+        sample=0 if tokens < 5_000 else 1e-3 if tokens < 50_000 else 1e-4,
+        keep="input" if method == "fasttext" else "mean",
+    )
+    return replace(settings, epochs=1) if method == "svd" else settings
+
+
+def reasons(counts: Ints, settings: Settings) -> str:
+    """Why the suggestion is what it is."""
+    passes = (
+        ""
+        if settings.method == "svd"
+        else f" A shorter text needs more passes, so {settings.epochs} epochs."
+    )
+    return (
+        f"{counts.sum():,} words can support about {settings.dimensions} dimensions, and vectors "
+        f"for words seen {settings.min_count} or more times.{passes}"
+    )
+
+
+def settle(counts: Ints, method: str, **chosen: Any) -> Settings:
+    """The suggestion with the user's choices laid over it, checked against every limit."""
+    suggested = suggest(counts, method)
+    chosen = {name: value for name, value in chosen.items() if value is not None}
+    if unknown := sorted(chosen.keys() - set(METHODS[method].controls)):
+        raise InputError(f"{METHODS[method].title} has no setting {quoted(unknown)}.")
+    if chosen.get("negative") == 0:
+        suggested = replace(suggested, keep="input")
+    settings = replace(suggested, **chosen)
+    for name, control in CONTROLS.items():
+        check_range(control.label, getattr(settings, name), control.low, control.high)
+    check_choice("kind of vector to keep", settings.keep, KEEP)
+    if settings.negative == 0 and settings.keep != "input":
+        raise InputError(
+            "Hierarchical softmax has no output vector for each word. Keep the input vectors."
+        )
+    _check_size(counts, settings)
+    return settings
+
+
+def _check_size(counts: Ints, settings: Settings) -> None:
+    kept = counts[counts >= settings.min_count]
+    if counts.sum() < FEWEST_TOKENS or len(counts) < FEWEST_WORDS:
+        raise InputError(
+            f"{counts.sum():,} words, {len(counts):,} of them different, is too little text to train "
+            "on. Add more: neighbours start to make sense at some tens of thousands."
+        )
+    if len(kept) < FEWEST_WORDS:
+        raise InputError(
+            f"Only {len(kept)} words occur {settings.min_count} times or more. Lower the minimum "
+            "count, or add more text."
+        )
+    if len(kept) * settings.dimensions > limits.TRAINED_NUMBERS:
+        raise InputError(
+            f"{len(kept):,} words × {settings.dimensions:,} dimensions is over the limit of "
+            f"{limits.TRAINED_NUMBERS:,} numbers. Use fewer dimensions or a higher minimum count."
+        )
+    if int(kept.sum()) * settings.epochs > limits.TRAINED_WORDS:
+        raise InputError(
+            f"{kept.sum():,} words × {settings.epochs:,} epochs is over the limit of "
+            f"{limits.TRAINED_WORDS:,}. Use fewer epochs."
+        )
+
+
+def survival(counts: Ints, sample: float) -> np.ndarray:
+    """The chance that subsampling keeps each word, as word2vec and gensim work it out."""
+    if sample == 0:
+        return np.ones(len(counts))
+    rarity = sample * counts.sum() / counts
+    return np.asarray(np.minimum(1, np.sqrt(rarity) + rarity))
+
+
+def seconds(counts: Ints, settings: Settings) -> float:
+    """A rough time for training on one core, from counting the vector operations."""
+    kept = counts[counts >= settings.min_count]
+    operation = 1e-9 * (20 + 0.15 * settings.dimensions)
+    if settings.method in ("svd", "glove"):
+        cells = min(len(kept) ** 2, 5 * (int(kept.sum()) * settings.window) ** 0.88)
+        return 1 + cells * operation * (6 if settings.method == "svd" else 2 * settings.epochs)
+    outputs, pairs = settings.negative + 1 if settings.negative else 10, settings.window + 1
+    each = {
+        "skipgram": pairs * outputs,
+        "cbow": pairs + outputs,
+        "fasttext": pairs * (outputs + 12),
+    }
+    trained = float(kept @ survival(kept, settings.sample))
+    return 1 + settings.epochs * (
+        trained * each[settings.method] * operation + 1e-7 * int(kept.sum())
+    )

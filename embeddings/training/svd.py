@@ -1,0 +1,23 @@
+"""PPMI reduced by a truncated SVD: word vectors from counting alone."""
+
+import numpy as np
+from sklearn.utils.extmath import randomized_svd
+
+from embeddings.progress import report
+from embeddings.search import Floats
+from embeddings.text.corpus import Corpus
+from embeddings.training.counting import Counts, cooccurrence, ppmi
+from embeddings.training.fitting import Fitted, Observer, centre
+from embeddings.training.settings import Settings
+
+
+def fit(corpus: Corpus, settings: Settings, _: Observer) -> Fitted:
+    table = ppmi(cooccurrence(corpus, settings.window))
+    report(0.5, "Compressing the table")
+    return Fitted(centre(reduce(table, settings.dimensions, settings.seed)))
+
+
+def reduce(table: Counts, dimensions: int, seed: int = 0) -> Floats:
+    """U√Σ, from table ≈ UΣVᵀ. A table with too few words is padded out with zeros."""
+    u, sigma, _ = randomized_svd(table, dimensions, n_iter=4, random_state=seed)
+    return np.pad(u * np.sqrt(sigma), [(0, 0), (0, dimensions - len(sigma))])
