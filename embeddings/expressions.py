@@ -71,7 +71,7 @@ def combine(terms: Iterable[Term]) -> list[Term]:
     totals: dict[str, float] = defaultdict(float)
     for weight, word in terms:
         totals[word] += weight
-    return [(weight, word) for word, weight in totals.items()]
+    return [(round(weight, 12), word) for word, weight in totals.items()]
 
 
 def quote(word: str) -> str:
@@ -84,6 +84,11 @@ def quote(word: str) -> str:
     if plain and word == word.translate(_SIGNS):
         return word
     return '"' + word.replace('"', '""') + '"'
+
+
+def analogy(a: str, b: str, c: str) -> str:
+    """The expression for "a is to b as c is to what?"."""
+    return f"{quote(b)} - {quote(a)} + {quote(c)}"
 
 
 def write(terms: Iterable[Term]) -> str:

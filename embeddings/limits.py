@@ -18,6 +18,7 @@ ARCHIVE_FILES = 100_000
 TEXT_BYTES = 150 * MB
 TABLE_CELLS = 20_000_000
 CLASSROOM_UPLOAD_MB = 200
+SMALL_UPLOAD_MB = 20  # lists, tests and dictionaries, which the server reads itself
 
 # Models
 MODEL_WORDS = 10_000_000

@@ -54,8 +54,8 @@ def nearest_to_each(
     """For each query, the k rows of `vectors` with the highest cosine, and those cosines."""
     norms = lengths(vectors) if norms is None else norms
     queries = normalise(queries).astype(np.float32)
-    rows = np.empty((len(queries), 0), dtype=np.intp)
-    cosines = np.empty((len(queries), 0), dtype=np.float32)
+    rows: Ints = np.empty((len(queries), 0), dtype=np.intp)
+    cosines: Floats = np.empty((len(queries), 0), dtype=np.float32)
     for start in range(0, len(vectors), _ROWS):
         block = vectors[start : start + _ROWS].T
         new_rows, new_cosines = [], []
@@ -70,7 +70,8 @@ def nearest_to_each(
         rows = np.hstack([rows, np.vstack(new_rows)])
         cosines = np.hstack([cosines, np.vstack(new_cosines)])
         best = top_k(cosines, k)
-        rows, cosines = (np.take_along_axis(a, best, axis=1) for a in (rows, cosines))
+        rows = np.take_along_axis(rows, best, axis=1)
+        cosines = np.take_along_axis(cosines, best, axis=1)
     return rows, cosines
 
 
@@ -80,6 +81,11 @@ def neighbours_within(vectors: Floats, k: int, of: Ints | None = None) -> tuple[
     rows, cosines = nearest_to_each(vectors[of], vectors, k + 1)
     others = not_itself(rows, of)
     return rows[others].reshape(len(of), -1), cosines[others].reshape(len(of), -1)
+
+
+def shared_share(first: Ints, second: Ints) -> Floats:
+    """For each row, the share of one list of neighbours that is also in the other."""
+    return np.asarray((first[:, :, None] == second[:, None, :]).any(axis=2).mean(axis=1))
 
 
 def not_itself(neighbours: Ints, of: Ints) -> NDArray[np.bool_]:

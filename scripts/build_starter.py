@@ -4,6 +4,8 @@ Whole words are kept, centred and reduced by PCA. The first three components are
 mostly encode frequency, and make "the" a neighbour of everything (Mu and Viswanath 2018).
 """
 
+from pathlib import Path
+
 import numpy as np
 from huggingface_hub import hf_hub_download
 from safetensors import safe_open
@@ -18,8 +20,7 @@ SKIPPED = 3
 
 
 def main() -> None:
-    with open(hf_hub_download(REPOSITORY, "vocab.txt"), encoding="utf-8") as file:
-        pieces = file.read().split("\n")
+    pieces = Path(hf_hub_download(REPOSITORY, "vocab.txt")).read_text("utf-8").split("\n")
     with safe_open(hf_hub_download(REPOSITORY, "model.safetensors"), "np") as tensors:
         table = tensors.get_tensor("bert.embeddings.word_embeddings.weight")
 

@@ -4,6 +4,7 @@ The turn is orthogonal Procrustes; refinement and CSLS are from Conneau et al. (
 translation without parallel data".
 """
 
+import random
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -24,27 +25,56 @@ _ROUNDS, _HELD_OUT = 3, 500
 
 
 @dataclass(frozen=True)
+class Turn:
+    """Takes unit vectors of one model into the other's space, centre to centre."""
+
+    rotation: Floats  # source dimensions × target dimensions
+    shift: Floats
+
+    def __call__(self, vectors: Floats) -> Floats:
+        return normalise(vectors) @ self.rotation + self.shift
+
+
+def procrustes(x: Floats, y: Floats) -> Turn:
+    """The rotation W that brings centred X closest to centred Y: UVᵀ, where UΣVᵀ = XᵀY."""
+    x_centre, y_centre = x.mean(axis=0), y.mean(axis=0)
+    u, _, vt = np.linalg.svd((x - x_centre).T @ (y - y_centre), full_matrices=False)
+    return Turn(u @ vt, y_centre - x_centre @ u @ vt)
+
+
+@dataclass(frozen=True)
 class Alignment:
-    turn: Floats  # source dimensions × target dimensions
+    turn: Turn
     taught: int  # pairs from the dictionary that the turn was fitted to
     added: int  # mutual neighbours that refinement added
     lacking: int  # pairs that a model lacks
-    held_out: list[Pair]  # one for each word that was kept back
+    held_out: list[Pair]  # one for each word that was kept back, most frequent first
     at_1: float
     at_5: float
-
-
-def procrustes(sources: Floats, targets: Floats) -> Floats:
-    """The rotation W that brings XW closest to Y: UVᵀ, where UΣVᵀ = XᵀY. The widths may differ."""
-    u, _, vt = np.linalg.svd(sources.T @ targets, full_matrices=False)
-    turn: Floats = u @ vt
-    return turn
 
 
 def align(source: Space, target: Space, dictionary: list[Pair] | None = None) -> Alignment:
     """With no dictionary, words that are spelt the same are taken to mean the same."""
     if dictionary is None:
         dictionary = [(word, word) for word in shared_words(source, target, _FREQUENT)]
+    meanings = _meanings(source, target, dictionary)
+    words = list(meanings)
+    random.Random(0).shuffle(words)  # noqa: S311 (not for secrets)
+    cut = min(_HELD_OUT, len(words) // 5)
+    taught = [(word, meaning) for word in words[cut:] for meaning in meanings[word]]
+    turn, added = _fit(source, target, taught)
+
+    with part(_ROUNDS, _ROUNDS + 1, "Translating the pairs that were kept back"):
+        guesses = dict(zip(words, translate(source, target, turn, words[:cut]), strict=False))
+    right = np.array([[each in meanings[word] for each, _ in guesses[word]] for word in guesses])
+    at_1, at_5 = float(right[:, 0].mean()), float(right.any(axis=1).mean())
+    lacking = len(dictionary) - sum(map(len, meanings.values()))
+    held_out = [(word, meanings[word][0]) for word in sorted(guesses, key=source.index.__getitem__)]
+    return Alignment(turn, len(taught), added, lacking, held_out, at_1, at_5)
+
+
+def _meanings(source: Space, target: Space, dictionary: list[Pair]) -> dict[str, list[str]]:
+    """Each word's translations, where the models have both."""
     meanings: dict[str, list[str]] = defaultdict(list)
     for word, translation in dictionary:
         ours, theirs = source.find(word), target.find(translation)
@@ -52,49 +82,23 @@ def align(source: Space, target: Space, dictionary: list[Pair] | None = None) ->
             meanings[ours].append(theirs)
     if len(meanings) < FEWEST_PAIRS:
         raise InputError(
-            f"Only {len(meanings)} pairs have their first word in one model and their second in the "
+            f"Only {len(meanings)} pairs have their first word in one model and their second in "
+            "the "
             f"other. Aligning needs at least {FEWEST_PAIRS}, and works well from about a thousand."
         )
-    words: list[str] = (
-        np.random.default_rng(0).permutation(np.array(list(meanings), dtype=object)).tolist()
-    )
-    cut = min(_HELD_OUT, len(words) // 5)
-    held, taught = (
-        words[:cut],
-        [(word, meaning) for word in words[cut:] for meaning in meanings[word]],
-    )
+    return meanings
 
+
+def _fit(source: Space, target: Space, taught: list[Pair]) -> tuple[Turn, int]:
+    """Fit to the pairs, then again to those and to the words that choose each other."""
     x, y = source.unit(word for word, _ in taught), target.unit(meaning for _, meaning in taught)
-    turn, added = procrustes(x, y), 0
-    frequent_x, frequent_y = (normalise(space.vectors[:_FREQUENT]) for space in (source, target))
+    more_x, more_y = (normalise(space.vectors[:_FREQUENT]) for space in (source, target))
+    turn = procrustes(x, y)
     for done in range(_ROUNDS):
         with part(done, _ROUNDS + 1, "Refining by mutual neighbours"):
-            our_rows, their_rows = _mutual(frequent_x @ turn, frequent_y)
-        turn, added = (
-            procrustes(
-                np.vstack([x, frequent_x[our_rows]]), np.vstack([y, frequent_y[their_rows]])
-            ),
-            len(our_rows),
-        )
-    with part(_ROUNDS, _ROUNDS + 1, "Translating the pairs that were kept back"):
-        guesses = translate(source, target, turn, held)
-    right = np.array(
-        [
-            [guess in meanings[word] for guess, _ in row]
-            for word, row in zip(held, guesses, strict=True)
-        ]
-    )
-    lacking = len(dictionary) - sum(map(len, meanings.values()))
-    pairs = [(word, meanings[word][0]) for word in held]
-    return Alignment(
-        turn,
-        len(taught),
-        added,
-        lacking,
-        pairs,
-        float(right[:, 0].mean()),
-        float(right.any(axis=1).mean()),
-    )
+            ours, theirs = _mutual(turn(more_x), more_y)
+        turn = procrustes(np.vstack([x, more_x[ours]]), np.vstack([y, more_y[theirs]]))
+    return turn, len(ours)
 
 
 def _csls(queries: Floats, targets: Floats, crowd: Floats, n: int) -> tuple[Ints, Floats]:
@@ -119,19 +123,18 @@ def _mutual(x: Floats, y: Floats) -> tuple[Ints, Ints]:
 
 
 def translate(
-    source: Space, target: Space, turn: Floats, words: list[str], n: int = 5
+    source: Space, target: Space, turn: Turn, words: list[str], n: int = 5
 ) -> list[list[tuple[str, float]]]:
     """Each word's likeliest translations from the whole target vocabulary, with CSLS scores."""
-    crowd = source.vectors[:_FREQUENT] @ turn
-    rows, scores = _csls(source.unit(words) @ turn, target.vectors, crowd, n)
+    crowd = turn(source.vectors[:_FREQUENT])
+    rows, scores = _csls(turn(source.unit(words)), target.vectors, crowd, n)
     return [
         [(target.words[row], float(score)) for row, score in zip(*found, strict=True)]
         for found in zip(rows, scores, strict=True)
     ]
 
 
-def together(
-    source: Space, target: Space, turn: Floats, ours: list[str], theirs: list[str]
-) -> Floats:
-    """Words of both languages on one plane, the source's first."""
-    return flatten(np.vstack([normalise(source.unit(ours) @ turn), target.unit(theirs)]))
+def together(source: Space, target: Space, turn: Turn, pairs: list[Pair]) -> Floats:
+    """Words of both languages on one plane: every pair's first, then every second."""
+    ours, theirs = zip(*pairs, strict=True)
+    return flatten(np.vstack([normalise(turn(source.unit(ours))), target.unit(theirs)]))

@@ -6,6 +6,7 @@ import numpy as np
 
 from embeddings.analysis.planes import plane_along
 from embeddings.errors import InputError, check_choice
+from embeddings.expressions import Term
 from embeddings.search import Floats, normalise, top_k
 from embeddings.space import Query, Space
 
@@ -36,12 +37,39 @@ GALLERY = {
         Example("quick", "quickly", "slow", "slowly"),
     ],
     "Trouble": [
-        Example("wolf", "pack", "bee", "swarm", "The question is ambiguous (swarm, colony or hive?), and pack has one vector for all its meanings."),
-        Example("rome", "italy", "france", "paris", "The order is backwards: italy − rome leads from a capital to its country, and france is a country already."),
-        Example("hand", "glove", "foot", "sock", "Only relations that recur in the same form all over a text become one direction."),
-        Example("man", "doctor", "woman", "doctor", "The fair answer is doctor, which the usual rule forbids because it is in the question."),
+        Example(
+            "wolf",
+            "pack",
+            "bee",
+            "swarm",
+            "The question is ambiguous (swarm, colony or hive?), and pack has one vector for all "
+            "its meanings.",
+        ),
+        Example(
+            "rome",
+            "italy",
+            "france",
+            "paris",
+            "The order is backwards: italy − rome leads from a capital to its country, and france "
+            "is a country already.",
+        ),
+        Example(
+            "hand",
+            "glove",
+            "foot",
+            "sock",
+            "Only relations that recur in the same form all over a text become one direction.",
+        ),
+        Example(
+            "man",
+            "doctor",
+            "woman",
+            "doctor",
+            "The fair answer is doctor, which the usual rule forbids because it is in the "
+            "question.",
+        ),
     ],
-}  # fmt: skip
+}
 
 
 @dataclass(frozen=True)
@@ -53,11 +81,11 @@ class Analogy:
     miss: float  # from the computed point to the answer, in the full space
 
 
-def roles(query: Query) -> tuple[str, str, str] | None:
-    """(a, b, c), if the expression is b − a + c."""
-    if sorted(weight for weight, _ in query.terms) != [-1, 1, 1]:
+def roles(terms: list[Term]) -> tuple[str, str, str] | None:
+    """(a, b, c), if the terms are b − a + c."""
+    if sorted(weight for weight, _ in terms) != [-1, 1, 1]:
         return None
-    (_, a), (_, b), (_, c) = sorted(query.terms, key=lambda term: term[0])
+    (_, a), (_, b), (_, c) = sorted(terms, key=lambda term: term[0])
     return a, b, c
 
 
@@ -90,7 +118,7 @@ def solve(space: Space, query: Query, method: str = "3CosAdd", n: int = 8) -> An
     if not answers:
         raise InputError("The model has no other word to answer with.")
     plain = None
-    if abc := roles(query):
+    if abc := roles(query.terms):
         plain = space.nearest(space.vector(abc[2]), 1, exclude=abc)[0][0]
     miss = float(np.linalg.norm(query.vector - space.unit([answers[0][0]])[0]))
     return Analogy(query, answers, ranked[0], plain, miss)
@@ -106,6 +134,7 @@ def rank_of(space: Space, query: Query, expected: str, method: str) -> int:
 class Drawing:
     places: dict[str, Floats]  # of the question's words and the best answers
     computed: Floats
+    miss: float  # as it looks here
 
 
 def draw(space: Space, analogy: Analogy, answers: int = 4) -> Drawing:
@@ -116,10 +145,13 @@ def draw(space: Space, analogy: Analogy, answers: int = 4) -> Drawing:
         zip(words, normalise(np.array([space.vector(word) for word in words])), strict=True)
     )
     inputs = np.array([unit[word] for word in query.words])
-    if abc := roles(query):
+    if abc := roles(query.terms):
         a, b, c = (unit[word] for word in abc)
         plane = plane_along(b - a, inputs)
         plane[1] *= -np.sign(plane[1] @ (c - a)) or 1  # c goes below a, as the question is read
     else:
         plane = plane_along(query.vector, np.array(list(unit.values())))
-    return Drawing({word: plane @ vector for word, vector in unit.items()}, plane @ query.vector)
+    places, computed = {word: plane @ vector for word, vector in unit.items()}, plane @ query.vector
+    return Drawing(
+        places, computed, float(np.linalg.norm(computed - places[analogy.answers[0][0]]))
+    )

@@ -68,7 +68,7 @@ def evaluate(space: Space, *, intervals: bool = False) -> "pd.DataFrame":
 
 
 def run(spaces: Sequence[Space], suites: Sequence[Suite] | None = None) -> list[list[Result]]:
-    """Each model's result on each suite (by default the published ones), on the items that every one of them covers."""
+    """Each model's result on each suite, or on the published ones, on the items that all cover."""
     suites = suites or standard_suites()
     words = {word for suite in suites for item in suite.items for word in item.words}
     known = {word for word in words if all(space.find(word) is not None for space in spaces)}

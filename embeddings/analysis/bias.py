@@ -33,6 +33,14 @@ def direction(space: Space, pairs: list[Pair]) -> Floats:
     return axis if (differences @ axis).sum() >= 0 else -axis
 
 
+def leanings(
+    space: Space, words: list[str], axis: Floats, plan: "Debiasing | None" = None
+) -> dict[str, float]:
+    """Each word's cosine with a direction: as it is or, given a plan, once debiased."""
+    unit = plan.apply(space, space.rows(words)) if plan else space.unit(words)
+    return dict(zip(words, (unit @ axis).tolist(), strict=True))
+
+
 def mirrored(space: Space, pair: Pair, word: str, n: int = 5) -> list[list[tuple[str, float]]]:
     """The answers to "a is to `word` as b is to what?", then with a and b changing places."""
     queries = (space.add_up([(1, word), (-1, a), (1, b)]) for a, b in (pair, pair[::-1]))
@@ -109,7 +117,9 @@ def plan_debiasing(space: Space, pairs: list[Pair], spare: list[str]) -> Debiasi
         if equalised.keys().isdisjoint(rows):
             # Equalise: the two share everything but the direction, and lie equally far along it.
             shared = without(unit.mean(axis=0), axis)
-            reach = np.sqrt(max(0, 1 - shared @ shared)) * np.sign((unit[1] - unit[0]) @ axis)
+            reach = np.sqrt(max(0.0, 1 - float(shared @ shared))) * np.sign(
+                (unit[1] - unit[0]) @ axis
+            )
             equalised |= {rows[0]: shared - reach * axis, rows[1]: shared + reach * axis}
     spared = space.resolve(case(word) for word in spare for case in cases)[0]
     return Debiasing(axis, space.rows(spared), equalised)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embeddings.search import Floats, Ints, normalise, top_k
+from embeddings.search import Floats, Ints, nearest_to_each, normalise, top_k
 from embeddings.space import Space
 
 _FITTED = 5_000  # classes are fitted to the first words, and the rest join the nearest
+_BLURRED = 500  # from this many, each word is first averaged with its neighbours
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,15 @@ def kmeans(unit: Floats, count: int, tries: int = 10) -> tuple[Ints, Floats]:
 def word_classes(space: Space, rows: Ints, count: int) -> Classes:
     """k-means classes, each named by the three words nearest to its centre."""
     unit = normalise(space.vectors[rows[:_FITTED]])
-    _, centres = kmeans(unit, count, tries=10 if len(unit) < 500 else 1)
+    blurred = unit
+    if len(unit) >= _BLURRED:
+        # In many dimensions, plain k-means cuts through neighbourhoods, and the map is confetti.
+        near, _ = nearest_to_each(unit, unit, 8)
+        for _ in range(4):
+            blurred = normalise(sum(blurred[column] for column in near.T))  # type: ignore[arg-type]
+    fitted, centres = kmeans(blurred, count, tries=1 if len(unit) >= _BLURRED else 10)
     labels = np.argmax(space.vectors_of(rows) @ centres.T, axis=1)
+    labels[:_FITTED] = fitted
     names = []
     for label, centre in enumerate(centres):
         members = np.flatnonzero(labels[:_FITTED] == label)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from embeddings.errors import InputError
-from embeddings.search import neighbours_within
+from embeddings.search import neighbours_within, shared_share
 from embeddings.space import Space
 
 _SOUGHT = 50_000
@@ -31,6 +31,13 @@ class Overlap:
         return float(np.mean(list(self.shares.values())))
 
 
+def most_changed(real: Overlap, chance: Overlap | None, n: int = 20) -> list[str]:
+    """The words that share fewest neighbours or, given a control, fewest for what chance leaves."""
+    expected = chance.shares if chance else dict.fromkeys(real.shares, 0.0)
+    words = [word for word in real.shares if word in expected]
+    return sorted(words, key=lambda word: real.shares[word] - expected[word])[:n]
+
+
 def overlap(first: Space, second: Space, words: list[str], n: int = 20) -> Overlap:
     """Neighbours are sought among `words` alone, so a gap in a vocabulary is not a difference.
 
@@ -47,7 +54,7 @@ def overlap(first: Space, second: Space, words: list[str], n: int = 20) -> Overl
         )
     n = min(n, len(words) // 4)
     a, b = (neighbours_within(space.unit(words), n)[0] for space in (first, second))
-    shares = (a[:, :, None] == b[:, None, :]).any(axis=2).mean(axis=1)
+    shares = shared_share(a, b)
     nearest = {
         word: [[words[at] for at in rows[row, :4]] for rows in (a, b)]
         for row, word in enumerate(words)

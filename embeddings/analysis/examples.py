@@ -14,7 +14,7 @@ _MINED = 4_000
 
 
 def _suits(space: Space, words: list[str]) -> bool:
-    if space.resolve(words)[1]:
+    if not has(space, *words):
         return False
     counts = space.extras.get("counts")
     return counts is None or bool(counts[space.rows(words)].min() >= _SEEN_OFTEN)
@@ -27,6 +27,10 @@ def words(space: Space, *classic: str) -> list[str]:
         return space.resolve(classic)[0]
     own = telling_words(space.words, len(classic))
     return (own * len(classic))[: len(classic)]
+
+
+def has(space: Space, *wanted: str) -> bool:
+    return not space.resolve(wanted)[1]
 
 
 @cached(256)
@@ -49,7 +53,7 @@ def pairs(space: Space) -> list[Pair]:
 
 @cached(256)
 def own_pairs(space: Space) -> list[Pair]:
-    """Words with and without the commonest ending, in whatever language; or words and neighbours."""
+    """Words with and without the commonest ending, in any language; or words and neighbours."""
     common = space.words[:_MINED]
     stems = set(telling_words(common, _MINED // 2))
     found = [

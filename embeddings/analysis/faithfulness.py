@@ -4,33 +4,38 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embeddings.search import Floats, Ints, neighbours_within, not_itself
+from embeddings.analysis.projection import Projection
+from embeddings.analysis.selection import Selection
+from embeddings.search import neighbours_within, not_itself, shared_share
 from embeddings.space import Space
+
+_CHECKED, _CHECKED_OF_LARGE, _LARGE = 2_000, 200, 2_000_000
 
 
 @dataclass(frozen=True)
 class Faithfulness:
     neighbours: int  # compared for each word
-    checked: Ints  # places on the map of the words that were checked
-    kept: Floats  # each one's share of true neighbours that are also nearest on the map
-    truly_nearest: Ints
-    drawn_nearest: Ints
+    checked: int  # words, evenly spaced through the selection
+    kept: float  # the share of true neighbours that are also nearest on the map
+    worst: list[list[str]]  # words, each with its truly nearest and its nearest as drawn
 
 
-def faithfulness(
-    space: Space, rows: Ints, points: Floats, most: int = 2_000
-) -> Faithfulness | None:
-    """Check up to `most` evenly spaced words. With under five words there is nothing to lose."""
+def faithfulness(space: Space, chosen: Selection, drawn: Projection) -> Faithfulness | None:
+    """With under five words, there is nothing for a map to lose."""
     from scipy.spatial import KDTree
 
-    k = min(10, (len(rows) - 1) // 3)
-    if len(rows) < 5:
+    if (count := len(chosen.rows)) < 5:
         return None
-    checked = np.unique(np.linspace(0, len(rows) - 1, most).astype(int))
-    vectors = space.vectors_of(rows)
-    true = neighbours_within(vectors, k, checked)[0]
-    tree = KDTree(points, balanced_tree=False, compact_nodes=False)
-    nearest = np.asarray(tree.query(points[checked], k + 1)[1])
-    drawn = nearest[not_itself(nearest, checked)].reshape(-1, k)
-    kept = (true[:, :, None] == drawn[:, None, :]).any(axis=2).mean(axis=1)
-    return Faithfulness(k, checked, kept, true[:, 0], drawn[:, 0])
+    k, vectors = min(10, (count - 1) // 3), space.vectors_of(chosen.rows)
+    most = _CHECKED_OF_LARGE if vectors.size > _LARGE else _CHECKED
+    checked = np.unique(np.linspace(0, count - 1, most).astype(int))
+    true, _ = neighbours_within(vectors, k, checked)
+    tree = KDTree(drawn.points, balanced_tree=False, compact_nodes=False)
+    seeming = np.asarray(tree.query(drawn.points[checked], k + 1)[1])
+    seeming = seeming[not_itself(seeming, checked)].reshape(-1, k)
+    kept = shared_share(true, seeming)
+    worst = np.column_stack([checked, true[:, 0], seeming[:, 0]])[
+        np.argsort(kept, kind="stable")[:12]
+    ]
+    named = [[space.words[row] for row in rows] for rows in chosen.rows[worst]]
+    return Faithfulness(k, len(checked), float(kept.mean()), named)

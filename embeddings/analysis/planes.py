@@ -6,7 +6,7 @@ from embeddings.search import Floats, normalise
 
 
 def principal_axes(vectors: Floats, count: int = 2) -> Floats:
-    """The directions in which the rows vary most, each signed so that its largest number is positive."""
+    """The directions in which the rows vary most, each with its largest number positive."""
     axes = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)[2][:count]
     axes *= np.sign(axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1)])[:, None]
     return np.pad(axes, [(0, count - len(axes)), (0, 0)])

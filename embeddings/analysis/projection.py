@@ -88,7 +88,8 @@ def check(count: int, options: Options) -> None:
         raise InputError("There are no words to draw.")
     if method.most is not None and count > method.most:
         raise InputError(
-            f"{method.title} takes at most {method.most:,} words, not {count:,}. PCA takes any number."
+            f"{method.title} takes at most {method.most:,} words, not {count:,}. PCA takes any "
+            "number."
         )
 
 
@@ -160,7 +161,7 @@ def _start(space: Space, rows: Ints, options: Options) -> Floats:
 def _umap(space: Space, rows: Ints, options: Options) -> Projection:
     """umap-learn, given exact neighbours: BLAS finds them sooner than it approximates them."""
     report(0, "Starting UMAP")
-    from umap import UMAP
+    from umap.umap_ import UMAP
 
     unit = normalise(space.vectors[rows])
     count = min(options.n_neighbors, len(rows) - 1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embeddings.analysis.planes import plane_along, principal_axes
+from embeddings.analysis.planes import plane_along, principal_axes, without
 from embeddings.data import Pair
 from embeddings.errors import InputError, check_choice
 from embeddings.search import Floats, nearest_to_each, normalise
@@ -12,6 +12,7 @@ from embeddings.space import Space
 
 VIEWS = {"offset": "Along the mean arrow", "pca": "Plain PCA"}
 _SHUFFLES = 50
+_RIDGE = 0.1
 
 
 def known_pairs(space: Space, pairs: list[Pair]) -> tuple[list[Pair], list[Pair]]:
@@ -47,6 +48,7 @@ class Measures:
     )
     agreement: list[float]  # each arrow's cosine with the mean of the others
     answers: list[str]  # where the mean of the others leads from each first word
+    right: list[bool]
 
 
 def measure(space: Space, pairs: list[Pair]) -> Measures:
@@ -66,7 +68,12 @@ def measure(space: Space, pairs: list[Pair]) -> Measures:
         for (first, _), rows in zip(pairs, nearest, strict=True)
     ]
     agreement = (normalise(offsets) * normalise(others)).sum(axis=1)
-    return Measures(parallelism(offsets), float(np.mean(shuffled)), agreement.tolist(), answers)
+    right = [
+        said.lower() == second.lower() for said, (_, second) in zip(answers, pairs, strict=True)
+    ]
+    return Measures(
+        parallelism(offsets), float(np.mean(shuffled)), agreement.tolist(), answers, right
+    )
 
 
 @dataclass(frozen=True)
@@ -102,10 +109,24 @@ def arrows(
     tails, heads = ends(space, pairs)
     words = np.vstack([tails, heads])
     if view == "offset":
-        plane = plane_along((heads - tails).mean(axis=0), (tails + heads) / 2)
+        plane = _ladder((heads - tails).mean(axis=0), (tails + heads) / 2)
     else:
         plane = principal_axes(words)
     share = (words @ plane.T).var(axis=0).sum() / (words.var(axis=0).sum() or 1)
     drawn = pairs + (also or [])
     tails, heads = ends(space, drawn)
     return Arrows(drawn, tails @ plane.T, heads @ plane.T, float(share))
+
+
+def _ladder(offset: Floats, middles: Floats) -> Floats:
+    """Two axes: the mean arrow, and across it a direction that spaces the pairs out like rungs.
+
+    The second is a ridge regression from the arrows' middles to their ranks on the principal axis.
+    It knows nothing of which way each arrow points, so their slopes are their own.
+    """
+    along, across = plane_along(offset, middles)
+    rest = without(middles - middles.mean(axis=0), along)
+    rungs = np.argsort(np.argsort(rest @ across)) - (len(rest) - 1) / 2
+    gram = rest @ rest.T
+    ridge = (_RIDGE * gram.trace() / len(rest) or 1) * np.eye(len(rest))
+    return np.vstack([along, normalise(np.linalg.solve(gram + ridge, rungs) @ rest)])

@@ -17,6 +17,9 @@ class Selection:
     labels: Ints  # each word's group
     groups: list[str]
 
+    def words(self, space: Space) -> list[str]:
+        return [space.words[row] for row in self.rows.tolist()]
+
     @cached_property
     def cache_key(self) -> Any:
         return key_of(self.rows, self.labels, self.groups)

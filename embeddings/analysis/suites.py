@@ -41,6 +41,10 @@ class Suite:
         return hash((self.name, *self.items))
 
     @cached_property
+    def families(self) -> list[str]:
+        return list(dict.fromkeys(item.family for item in self.items))
+
+    @cached_property
     def sections(self) -> list[str]:
         return list(dict.fromkeys(item.section for item in self.items))
 

@@ -147,7 +147,7 @@ def _accuracy(truth: Any, guess: Any) -> float:
 def _f1_inside(truth: Any, guess: Any) -> float:
     """F1 over the words inside a name: nearly all are outside (O), which would flatter accuracy."""
     hits = np.count_nonzero((truth == guess) & (truth != "O"))
-    return float(2 * hits / max(1, np.count_nonzero(truth != "O") + np.count_nonzero(guess != "O")))
+    return float(2 * hits / max(1, int((truth != "O").sum() + (guess != "O").sum())))
 
 
 def _study(
@@ -159,7 +159,8 @@ def _study(
     folds, counts = _folds(units), Counter(labels.tolist())
     if not 2 <= len(counts) <= MOST_LABELS:
         raise InputError(
-            f"There must be 2 to {MOST_LABELS} different labels, not {len(counts):,}. Choose another column."
+            f"There must be 2 to {MOST_LABELS} different labels, not {len(counts):,}. Choose "
+            "another column."
         )
     words = [word for example in examples for word in example[len(example) // 2]]
     lacking = set(space.resolve(words)[1])
@@ -173,7 +174,8 @@ def _study(
         np.geomspace(min(most, max(8, most // 100)), most, _SIZES).round().astype(int)
     ).tolist()
     vocabulary = _vocabulary(examples)  # a column that is empty in training gets no weight
-    scores, classifiers = {}, {}
+    scores: dict[str, Floats] = {}
+    classifiers = {}
     for done, kind in enumerate(FEATURES):
         features = _features(kind, space, examples, vocabulary)
         scores[kind] = np.empty((len(sizes), _FOLDS))
@@ -213,9 +215,10 @@ def _folds(units: list[list[tuple[Example, str]]]) -> Ints:
     numbers = [seen.setdefault(repr([e for e, _ in unit]).lower(), len(seen)) for unit in units]
     if len(seen) < 5 * _FOLDS:
         raise InputError(
-            f"There are {len(seen)} different examples, and a fair test needs at least {5 * _FOLDS}."
+            f"There are {len(seen)} different examples, and a fair test needs at least "
+            f"{5 * _FOLDS}."
         )
-    return np.array(numbers) % _FOLDS
+    return np.array([number % _FOLDS for number in numbers])
 
 
 @dataclass(frozen=True)
@@ -232,7 +235,8 @@ def _verdict(kind: str, space: Space, study: Study, example: Example) -> Verdict
         0
     ]
     second, first = np.argsort(scores)[-2:]
-    margin, pulls = fitted.weights[:, first] - fitted.weights[:, second], []
+    margin = fitted.weights[:, first] - fitted.weights[:, second]
+    pulls: list[tuple[str, float]] = []
     for at, slot in enumerate(example):
         alone = [[[word] if place == at else [] for place in range(len(example))] for word in slot]
         known = sum(space.find(word) is not None for word in slot)

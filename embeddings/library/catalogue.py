@@ -94,7 +94,8 @@ MODELS = {
             "PDDL", "Stanford's GloVe: Twitter",
         ),
         Entry(
-            "word2vec-google-news-300", "word2vec Google News", _gensim_data("word2vec-google-news-300"),
+            "word2vec-google-news-300", "word2vec Google News",
+            _gensim_data("word2vec-google-news-300"),
             1743563840, "a5e5354d40acb95f9ec66d5977d140ef", 3_000_000, 300,
             "Not stated by its publisher", "Google's word2vec: Google News",
         ),
@@ -123,12 +124,12 @@ EXTRAS = {
 
 # The languages of fasttext.cc/docs/en/crawl-vectors.html, by Wikipedia's codes.
 _FASTTEXT = """
-af als am an ar arz as ast az azb ba bar bcl be bg bh bn bo bpy br bs ca ce ceb ckb co cs cv cy da de
-diq dv el eml en eo es et eu fa fi fr frr fy ga gd gl gom gu gv he hi hif hr hsb ht hu hy ia id ilo io
-is it ja jv ka kk km kn ko ku ky la lb li lmo lt lv mai mg mhr min mk ml mn mr mrj ms mt mwl my myv
-mzn nah nap nds ne new nl nn no nso oc or os pa pam pfl pl pms pnb ps pt qu rm ro ru sa sah sc scn sco
-sd sh si sk sl so sq sr su sv sw ta te tg th tk tl tr tt ug uk ur uz vec vi vls vo wa war xmf yi yo
-zea zh
+af als am an ar arz as ast az azb ba bar bcl be bg bh bn bo bpy br bs ca ce ceb ckb co cs cv cy da
+de diq dv el eml en eo es et eu fa fi fr frr fy ga gd gl gom gu gv he hi hif hr hsb ht hu hy ia id
+ilo io is it ja jv ka kk km kn ko ku ky la lb li lmo lt lv mai mg mhr min mk ml mn mr mrj ms mt mwl
+my myv mzn nah nap nds ne new nl nn no nso oc or os pa pam pfl pl pms pnb ps pt qu rm ro ru sa sah
+sc scn sco sd sh si sk sl so sq sr su sv sw ta te tg th tk tl tr tt ug uk ur uz vec vi vls vo wa
+war xmf yi yo zea zh
 """
 # Where Wikipedia's code is not in the Unicode locale data, or means something else there.
 _NAMES = {

@@ -89,11 +89,12 @@ class _FailedError(InputError):
         if not entry.dimensions:
             then = f"put it in downloads/{entry.name} in Wordscope's data folder."
         return cls(
-            f"{entry.title} could not be downloaded: {cause}. Try again, or save {entry.url} yourself and {then}"
+            f"{entry.title} could not be downloaded: {cause}. Try again, or save {entry.url} "
+            f"yourself and {then}"
         )
 
 
-def _worth_retrying(error: Exception) -> bool:
+def _worth_retrying(error: BaseException) -> bool:
     if isinstance(error, httpx.HTTPStatusError):
         return error.response.is_server_error or error.response.status_code == 429
     return isinstance(error, httpx.TransportError)

@@ -72,7 +72,12 @@ def read_card(folder: Path) -> Card:
     try:
         saved = json.loads((folder / CARD).read_bytes())
         if (version := saved.pop("format")) <= FORMAT:
-            return replace(Card(**saved), name=folder.name)
+            card, blank = Card(**saved), vars(Card())
+            if any(
+                blank[key] is not None and type(saved[key]) is not type(blank[key]) for key in blank
+            ):
+                raise TypeError("a field is of the wrong kind")
+            return replace(card, name=folder.name)
     except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
         raise _damaged(folder) from error
     raise InputError(
@@ -145,5 +150,6 @@ def _write_through(path: Path, data: bytes) -> None:
 
 def _damaged(folder: Path) -> InputError:
     return InputError(
-        f"The model {quoted([folder.name])} is damaged and cannot be opened. Remove it and add it again."
+        f"The model {quoted([folder.name])} is damaged and cannot be opened. Remove it and add it "
+        "again."
     )

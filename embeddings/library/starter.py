@@ -12,7 +12,8 @@ PATH = Path(__file__).parents[1] / "data" / "starter.npz"
 CARD = Card(
     name="starter",
     title="Starter (from BERT)",
-    source="Whole words from the input table of google-bert/bert-base-uncased, centred and reduced by PCA",
+    source="Whole words from the input table of google-bert/bert-base-uncased, centred and "
+    "reduced by PCA",
     licence="Apache-2.0",
     words=21_745,
     dimensions=300,

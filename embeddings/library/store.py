@@ -92,10 +92,11 @@ def new_card(name: str, owner: str | None = None, **facts: Any) -> Card:
     """The card of a model that is yet to be made. A visitor's gets an unguessable name."""
     if owner is not None:
         slug = re.sub(r"[^a-z0-9]+", "-", name.lower())[:20].strip("-") or "model"
-        return Card(f"{slug}-{secrets.token_hex(12)}", _title(name), owner=owner, **facts)
+        return Card(f"{slug}-{secrets.token_hex(12)}", tidy_title(name), owner=owner, **facts)
     if not _NAME.fullmatch(name):
         raise InputError(
-            f"{quoted([name])} cannot be a model's name. Use up to 80 letters, digits, dots and hyphens."
+            f"{quoted([name])} cannot be a model's name. Use up to 80 letters, digits, dots and "
+            "hyphens."
         )
     _check_free(name)
     return Card(name, facts.pop("title", name), **facts)
@@ -145,7 +146,7 @@ def update(name: str, visitor: str, *, title: str, shares_sentences: bool) -> No
     """Change what a visitor may change of their own model."""
     with lock("library"), _writing():
         card = replace(
-            _owned(name, visitor), title=_title(title), shares_sentences=shares_sentences
+            _owned(name, visitor), title=tidy_title(title), shares_sentences=shares_sentences
         )
         folder.write_card(_folder(name), card)
         os.utime(home() / "models")  # tells every process that the listing has changed
@@ -250,5 +251,5 @@ def _check_free(name: str) -> None:
         )
 
 
-def _title(text: str) -> str:
+def tidy_title(text: str) -> str:
     return " ".join(text.split())[:_LONGEST_TITLE] or "Untitled"

@@ -173,7 +173,9 @@ def _running_text(document: Document, reading: Reading) -> tuple[str, Choice]:
 def _tokenise(texts: Iterable[str], reading: Reading) -> Corpus:
     tokeniser, texts = Tokeniser(reading), list(texts)  # so the size is checked before the work
     total, done = sum(map(len, texts)), 0
-    tokens, sizes, originals = [np.empty(0, np.int32)], [np.zeros(1, np.int64)], []
+    tokens: list[Ints] = [np.empty(0, np.int32)]
+    sizes: list[Ints] = [np.zeros(1, np.int64)]
+    originals = []
     for batch, characters in _batches(texts):
         report(done / total, "Splitting the text into words")
         written = pa.array(batch, pa.large_string())

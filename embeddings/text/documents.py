@@ -65,7 +65,8 @@ def read_bytes(file: File) -> bytes:
 def check_size(size: int) -> None:
     if size > limits.TEXT_BYTES:
         raise InputError(
-            f"That is more than {limits.size(limits.TEXT_BYTES)} of text, the limit. Use a part of it."
+            f"That is more than {limits.size(limits.TEXT_BYTES)} of text, the limit. Use a part "
+            "of it."
         )
 
 
@@ -82,7 +83,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
     except (LookupError, UnicodeError) as error:
         raise InputError(f"{quoted([encoding])} is not an encoding. Try utf-8.") from error
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return text, codecs.lookup(encoding).name
+    return text, "ascii" if data.isascii() and b"\0" not in data[:9] else codecs.lookup(
+        encoding
+    ).name
 
 
 def read_lines(source: Source) -> str:

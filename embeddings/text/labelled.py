@@ -88,7 +88,8 @@ def read_conll(source: Source) -> Conll:
             columns[f"{at}: {', '.join(tag for tag, _ in tags.most_common(4))}…"] = at
     if not columns:
         raise InputError(
-            f"{quoted([name])} has no column of tags: one needs 2 to {MOST_LABELS} different values."
+            f"{quoted([name])} has no column of tags: one needs 2 to {MOST_LABELS} different "
+            "values."
         )
     return Conll(sentences, columns)
 

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from embeddings import limits
 from embeddings.data import Pair
@@ -12,7 +12,7 @@ from embeddings.spreadsheets import unguard
 UNGROUPED = ""
 
 _ARROW = re.compile(r"\s*(?:→|->|=>|\s[-–—=]\s|(?<=\w):(?=\s?\w))\s*")
-_NAMED = re.compile(r"([^,;:\t]{1,40}):\s*(\S.*|$)")
+_NAMED = re.compile(r"([^,;:\t\"]{1,40}):\s*(\S.*|$)")
 _WORD_COLUMNS = ("word", "words", "term", "token")
 _GROUP_COLUMNS = ("group", "category", "class", "topic", "label", "colour", "color")
 _PAIR_HEADERS = {
@@ -133,7 +133,8 @@ def read_pairs(text: str, most: int = limits.PAIRS) -> list[Pair]:
             row = _ARROW.split(row[0]) if _ARROW.search(row[0]) else row[0].split()
         if len(row) != 2:
             raise InputError(
-                f"Line {number:,} is not a pair: {quoted([line])}. Write two words, as in: france, paris"
+                f"Line {number:,} is not a pair: {quoted([line])}. Write two words, as in: "
+                "france, paris"
             )
         pairs.append((row[0], row[1]))
     if pairs and {word.lower() for word in pairs[0]} <= _PAIR_HEADERS:
@@ -141,8 +142,12 @@ def read_pairs(text: str, most: int = limits.PAIRS) -> list[Pair]:
     return list(dict.fromkeys(pairs))
 
 
+def write_words(words: Iterable[str]) -> str:
+    return write_groups(dict.fromkeys(words, UNGROUPED))
+
+
 def write_pairs(pairs: list[Pair]) -> str:
-    return "\n".join(write_groups(dict.fromkeys(pair, UNGROUPED)) for pair in pairs)
+    return "\n".join(map(write_words, pairs))
 
 
 def _too_long() -> InputError:

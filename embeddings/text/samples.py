@@ -45,7 +45,7 @@ _PEOPLE = "ada bruno carla dario elena felix greta hugo irene jonas karin luca m
 
 
 def _countries() -> str:
-    """A country and its capital share a product and a person, but differ in the words around them."""
+    """A country and its capital share a product and a person, but not their other neighbours."""
     choose = random.Random(0).choice  # noqa: S311 (not for secrets)
     pairs = CAPITALS["Twelve countries"]
     places = list(zip(pairs, _THINGS.split(), _PEOPLE.split(), strict=False))
@@ -59,9 +59,14 @@ def _countries() -> str:
 
 SAMPLES = {
     "News": Sample("300 Australian news stories from about 2001 (the Lee corpus).", _news),
-    "Wikipedia": Sample("About a hundred English Wikipedia articles, nearly all beginning with A.", _wikipedia),
-    "Countries (synthetic)": Sample("Sentences generated from eight patterns, made so that country–capital arrows appear.", _countries),
-}  # fmt: skip
+    "Wikipedia": Sample(
+        "About a hundred English Wikipedia articles, nearly all beginning with A.", _wikipedia
+    ),
+    "Countries (synthetic)": Sample(
+        "Sentences generated from eight patterns, made so that country–capital arrows appear.",
+        _countries,
+    ),
+}
 
 
 @cached(len(SAMPLES))

@@ -149,7 +149,7 @@ def spreadsheet(stream: IO[bytes]) -> Rows:
     def text(cell: object) -> str:
         return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
-    book = CalamineWorkbook.from_filelike(stream)
+    book = CalamineWorkbook.from_filelike(stream, load_merged_cells=False)
     sheets = (book.get_sheet_by_name(name).to_python() for name in book.sheet_names)
     tables = ([[text(cell) for cell in row] for row in sheet] for sheet in sheets)
     return max(tables, key=lambda rows: sum(len(cell) for row in rows for cell in row))

@@ -13,11 +13,8 @@ Counts: TypeAlias = "sparse.csr_array[np.float32]"
 _PAIRS = 8_000_000  # counted at a time
 
 
-def cooccurrence(corpus: Corpus, window: int, *, fading: bool = False) -> Counts:
-    """X[i, j]: how often word j is within `window` words of word i, in one sentence.
-
-    With `fading`, a word d places away counts 1/d, as in GloVe.
-    """
+def cooccurrence(corpus: Corpus, window: int) -> Counts:
+    """X[i, j]: how often word j is within `window` words of word i, in one sentence."""
     size, tokens = len(corpus.words), corpus.tokens
     sentence = np.repeat(
         np.arange(len(corpus.offsets) - 1, dtype=np.int32), np.diff(corpus.offsets)
@@ -30,13 +27,13 @@ def cooccurrence(corpus: Corpus, window: int, *, fading: bool = False) -> Counts
             tokens[start : start + step + window],
             sentence[start : start + step + window],
         )
-        left, right, weights = [], [], []
+        left, right = [], []
         for distance in range(1, window + 1):
             at = np.flatnonzero((where[:-distance] == where[distance:])[:step])
             left.append(words[at])
             right.append(words[at + distance])
-            weights.append(np.full(len(at), 1 / distance if fading else 1, dtype=np.float32))
-        cells = np.concatenate(weights), (np.concatenate(left), np.concatenate(right))
+        pairs = np.concatenate(left), np.concatenate(right)
+        cells = np.ones(len(pairs[0]), dtype=np.float32), pairs
         after += sparse.csr_array(cells, shape=(size, size))
     return sparse.csr_array(after + after.T)
 

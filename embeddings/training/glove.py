@@ -1,6 +1,9 @@
 """GloVe (Pennington, Socher and Manning 2014): weighted least squares on log counts, by AdaGrad.
 
-loss = Σ f(X_ij) (w_i·c_j + b_i + d_j − log X_ij)²        f(x) = min(1, x / x_max)^¾
+    loss = Σ f(X_ij) (w_i·c_j + b_i + d_j − log X_ij)²        f(x) = min(1, x / x_max)^¾
+
+The paper sums over pairs that occur. In a small text most pairs never do, and nothing would say
+that they are unrelated, so a sample of the empty cells is fitted too, with a count below one.
 """
 
 from collections.abc import Iterator
@@ -8,22 +11,36 @@ from typing import Any
 
 import numba
 import numpy as np
+from scipy import sparse
 
 from embeddings.search import Floats, Ints
 from embeddings.text.corpus import Corpus
-from embeddings.training.counting import cooccurrence
+from embeddings.training.counting import Counts, cooccurrence
 from embeddings.training.fitting import Fitted, Observer, centre, choose
 from embeddings.training.settings import Settings
 
 _X_MAX = 10  # the paper's 100 is for billions of words; its demo on 17 million uses 10
+_EMPTY_COUNT = 0.3
+_EMPTY_EACH, _EMPTY_MOST = 2, 8_000_000  # empty cells drawn for each filled one, and in all
 
 
 def fit(corpus: Corpus, settings: Settings, observe: Observer) -> Fitted:
-    table = cooccurrence(corpus, settings.window, fading=True).tocoo()
+    table = _with_empty_cells(cooccurrence(corpus, settings.window), corpus.counts, settings.seed)
     for loss, weights in learn(table, settings):
         vectors = centre(choose(settings.keep, weights[0, :, :-1], weights[1, :, :-1]))
         observe(loss, vectors)
     return Fitted(vectors)
+
+
+def _with_empty_cells(table: Counts, word_counts: Ints, seed: int) -> Any:
+    """The table as a list of cells, with empty ones drawn by the root of their words' counts."""
+    random, share = np.random.default_rng(seed), np.sqrt(word_counts)
+    drawn = random.multinomial(min(_EMPTY_EACH * table.nnz, _EMPTY_MOST), share / share.sum())
+    rows = np.repeat(np.arange(len(drawn), dtype=np.int32), drawn)
+    cells = np.ones(len(rows), np.float32), (rows, random.permutation(rows))
+    empty = sparse.csr_array(cells, shape=table.shape)
+    empty.data[:] = _EMPTY_COUNT
+    return table.maximum(empty).tocoo(copy=False)
 
 
 def learn(table: Any, settings: Settings) -> Iterator[tuple[float, Floats]]:

@@ -59,7 +59,7 @@ class Probe:
 
 
 def _examples(corpus: Corpus, settings: Settings, random: np.random.Generator) -> tuple[Ints, Any]:
-    """Words to predict, and a matrix that averages each one's inputs, drawn as training draws them."""
+    """Words to predict, and a matrix that averages each one's inputs, drawn as in training."""
     sentences = random.permutation(len(corpus.offsets) - 1)[:_SENTENCES]
     pieces = [corpus.tokens[corpus.offsets[at] : corpus.offsets[at + 1]][:200] for at in sentences]
     tokens, sentence = (

@@ -18,10 +18,14 @@ class Preview:
     choices: list[Choice]
     notes: list[str]
 
+    def kept(self, min_count: int) -> int:
+        """How many of the words occur at least that often."""
+        return int((self.counts >= min_count).sum())
+
 
 def preview(sources: list[Source], reading: Reading) -> Preview:
     corpus = read_corpus(sources, **asdict(reading))
-    first = [sentence[:60] for sentence in corpus.sentences[:5]]
+    first = [[*each[:30], *"…" * (len(each) > 30)] for each in corpus.sentences[:3]]
     return Preview(
         corpus.name,
         corpus.words,

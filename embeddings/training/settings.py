@@ -25,15 +25,54 @@ class Control:
 
 
 CONTROLS = {
-    "dimensions": Control("Dimensions", 2, 1000, "Numbers in each vector. More can hold finer distinctions, but need more text and time."),
-    "window": Control("Window", 1, 30, "Words on each side that count as context. Narrow groups words by grammar; wide, by topic."),
-    "min_count": Control("Minimum count", 1, 100_000, "Rarer words are left out. Lower keeps more words, with less reliable vectors."),
-    "epochs": Control("Epochs", 1, 1000, "Passes over the text. More learn more, until the model starts to memorise."),
-    "learning_rate": Control("Learning rate", 0.0001, 1.0, "The size of each step. Larger learns faster, but too large never settles."),
-    "negative": Control("Negative samples", 0, 50, "Random words pushed away for each true neighbour pulled closer. 0 uses hierarchical softmax instead."),
-    "sample": Control("Subsampling", 0.0, 0.1, "Words more frequent than this share of the text are often skipped. Smaller skips more; 0 skips none."),
-    "seed": Control("Seed", 0, 2**31 - 1, "Starts the random numbers. The same seed gives the same vectors."),
-}  # fmt: skip
+    "dimensions": Control(
+        "Dimensions",
+        2,
+        1000,
+        "Numbers in each vector. More can hold finer distinctions, but need more text and time.",
+    ),
+    "window": Control(
+        "Window",
+        1,
+        30,
+        "Words on each side that count as context. Narrow groups words by grammar; wide, by topic.",
+    ),
+    "min_count": Control(
+        "Minimum count",
+        1,
+        100_000,
+        "Rarer words are left out. Lower keeps more words, with less reliable vectors.",
+    ),
+    "epochs": Control(
+        "Epochs",
+        1,
+        1000,
+        "Passes over the text. More learn more, until the model starts to memorise.",
+    ),
+    "learning_rate": Control(
+        "Learning rate",
+        0.0001,
+        1.0,
+        "The size of each step. Larger learns faster, but too large never settles.",
+    ),
+    "negative": Control(
+        "Negative samples",
+        0,
+        50,
+        "Random words pushed away for each true neighbour pulled closer. 0 uses hierarchical "
+        "softmax instead.",
+    ),
+    "sample": Control(
+        "Subsampling",
+        0.0,
+        0.1,
+        "Words more frequent than this share of the text are often skipped. Smaller skips more; 0 "
+        "skips none.",
+    ),
+    "seed": Control(
+        "Seed", 0, 2**31 - 1, "Starts the random numbers. The same seed gives the same vectors."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -48,12 +87,37 @@ _COUNTING = ("dimensions", "window", "min_count", "seed")
 _LEARNING = (*_COUNTING, "epochs", "learning_rate")
 _PREDICTING = (*_LEARNING, "negative", "sample")
 METHODS = {
-    "skipgram": Method("Skip-gram", "word2vec: each word learns to predict its neighbours.", "word2vec", (*_PREDICTING, "keep")),
-    "cbow": Method("CBOW", "word2vec: the neighbours together learn to predict the word.", "word2vec", (*_PREDICTING, "keep")),
-    "fasttext": Method("fastText", "Skip-gram on pieces of words, so it can guess at words that it never saw.", "word2vec", _PREDICTING),
-    "glove": Method("GloVe", "Counts neighbours, then fits dot products to the log counts.", "glove", (*_LEARNING, "keep")),
-    "svd": Method("PPMI + SVD", "Counts neighbours, keeps the surprising ones, and compresses the table.", "svd", _COUNTING),
-}  # fmt: skip
+    "skipgram": Method(
+        "Skip-gram",
+        "word2vec: each word learns to predict its neighbours.",
+        "word2vec",
+        (*_PREDICTING, "keep"),
+    ),
+    "cbow": Method(
+        "CBOW",
+        "word2vec: the neighbours together learn to predict the word.",
+        "word2vec",
+        (*_PREDICTING, "keep"),
+    ),
+    "fasttext": Method(
+        "fastText",
+        "Skip-gram on pieces of words, so it can guess at words that it never saw.",
+        "word2vec",
+        _PREDICTING,
+    ),
+    "glove": Method(
+        "GloVe",
+        "Counts neighbours, then fits dot products to the log counts.",
+        "glove",
+        (*_LEARNING, "keep"),
+    ),
+    "svd": Method(
+        "PPMI + SVD",
+        "Counts neighbours, keeps the surprising ones, and compresses the table.",
+        "svd",
+        _COUNTING,
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -81,17 +145,20 @@ def suggest(counts: Ints, method: str = "skipgram") -> Settings:
     min_count = 5 if tokens >= 100_000 else 3 if tokens >= 20_000 else 2 if tokens >= 2_000 else 1
     if np.count_nonzero(counts >= min_count) < 5 * FEWEST_WORDS:
         min_count = 1
-    epochs = int(np.clip(round(12 * (tokens / 1e6) ** -0.3), 3, 100))
+    # The strongest subsampling that still leaves over half of the text.
+    samples = (
+        s for s in (1e-4, 3e-4, 1e-3, 3e-3, 1e-2) if counts @ survival(counts, s) > 0.55 * tokens
+    )
     settings = Settings(
         method,
-        dimensions=100 if tokens >= 100_000 else 50 if tokens >= 10_000 else 20,
-        window=8,
+        dimensions=100 if tokens >= 2_000_000 else 50 if tokens >= 10_000 else 20,
+        window=10 if method == "glove" and tokens < 3_000_000 else 5,
         min_count=min_count,
-        epochs=epochs,
-        learning_rate=0.05,
+        epochs=int(np.clip(round(12 * (tokens / 1e6) ** -0.3), 3, 100)),
+        learning_rate={"cbow": 0.1, "glove": 0.2}.get(method, 0.05),
         negative=5,
-        sample=0 if tokens < 5_000 else 1e-3 if tokens < 50_000 else 1e-4,
-        keep="input" if method == "fasttext" else "mean",
+        sample=next(samples, 0.0),
+        keep="mean" if method == "glove" else "input",
     )
     return replace(settings, epochs=1) if method == "svd" else settings
 
@@ -115,8 +182,6 @@ def settle(counts: Ints, method: str, **chosen: Any) -> Settings:
     chosen = {name: value for name, value in chosen.items() if value is not None}
     if unknown := sorted(chosen.keys() - set(METHODS[method].controls)):
         raise InputError(f"{METHODS[method].title} has no setting {quoted(unknown)}.")
-    if chosen.get("negative") == 0:
-        suggested = replace(suggested, keep="input")
     settings = replace(suggested, **chosen)
     for name, control in CONTROLS.items():
         check_range(control.label, getattr(settings, name), control.low, control.high)
@@ -133,7 +198,8 @@ def _check_size(counts: Ints, settings: Settings) -> None:
     kept = counts[counts >= settings.min_count]
     if counts.sum() < FEWEST_TOKENS or len(counts) < FEWEST_WORDS:
         raise InputError(
-            f"{counts.sum():,} words, {len(counts):,} of them different, is too little text to train "
+            f"{counts.sum():,} words, {len(counts):,} of them different, is too little text to "
+            "train "
             "on. Add more: neighbours start to make sense at some tens of thousands."
         )
     if len(kept) < FEWEST_WORDS:

@@ -28,9 +28,8 @@ def sentences_with(space: Space, word: str, most: int = 8) -> list[str]:
 def corpus_of(space: Space) -> Corpus:
     if "tokens" not in space.extras:
         raise InputError("Only a model that was trained here has a corpus to resample.")
-    return Corpus(
-        space.words, *(np.asarray(space.extras[name]) for name in ("counts", "tokens", "offsets"))
-    )
+    arrays = space.extras
+    return Corpus(space.words, arrays["counts"], np.asarray(arrays["tokens"]), arrays["offsets"])
 
 
 def retrain(space: Space, corpus: Corpus, seed: int) -> Space:

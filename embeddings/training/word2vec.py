@@ -6,7 +6,7 @@ import numpy as np
 from gensim.models import FastText, Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
 
-from embeddings.search import Floats
+from embeddings.search import Floats, Ints
 from embeddings.text.corpus import Corpus
 from embeddings.training.fitting import Fitted, Observer, centre, choose
 from embeddings.training.loss import Probe
@@ -18,7 +18,7 @@ _NGRAM_NUMBERS = 30_000_000  # gensim's 2 million buckets would take 800 MB, nea
 
 def fit(corpus: Corpus, settings: Settings, observe: Observer) -> Fitted:
     model = untrained(corpus, settings)
-    rows = np.array([model.wv.key_to_index[word] for word in corpus.words])
+    rows: Ints = np.array([model.wv.key_to_index[word] for word in corpus.words])
     probe = Probe(corpus, settings, model, rows)
 
     def vectors() -> Floats:

@@ -104,8 +104,14 @@ def _choose(files: list[File], member: str | None) -> tuple[File, list[File]]:
         raise InputError("There is no file to read: the archive is empty.")
     tests = [*(recognise for recognise, _ in READERS), text.recognise]
     vectors = [file for file in files if any(test(file.head) for test in tests)]
-    if len(files) == 2 and (bare := [file for file in vectors if text.has_no_words(file.head)]):
-        vectors = bare  # the Projector's list of words may have columns of numbers too
+    if len(files) == 2 and any(text.has_no_words(file.head) for file in vectors):
+        # The Projector's list of words may look like numbers too.
+        vectors = [
+            max(
+                vectors,
+                key=lambda file: ("meta" not in file.name.lower(), text.has_no_words(file.head)),
+            )
+        ]
     others = [file for file in files if file not in vectors]
     if member is not None:
         names = [file.name for file in vectors]

@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
 from mmap import ACCESS_READ, mmap
+from typing import IO
 
 import numpy as np
 
@@ -34,8 +35,11 @@ def recognise(head: bytes) -> bool:
 def read(file: File, notes: list[str]) -> Iterator[Block]:
     # N-grams are looked up all over the file, so it must be on disk.
     with ExitStack() as stack:
-        disk = stack.enter_context(file.path.open("rb") if file.path else tempfile.TemporaryFile())
-        if not file.path:
+        disk: IO[bytes]
+        if file.path:
+            disk = stack.enter_context(file.path.open("rb"))
+        else:
+            disk = stack.enter_context(tempfile.TemporaryFile())
             shutil.copyfileobj(file.stream, disk)
             disk.flush()
         data = mmap(disk.fileno(), 0, access=ACCESS_READ)

@@ -56,14 +56,10 @@ def read(file: File, notes: list[str]) -> Iterator[Block]:
             "its numbers. To make vectors from text, train on it."
         )
     check_shape(file.name, layout.promised or 0, layout.dimensions)
-    if layout.promised is None and (skipped := [line for line in layout.preamble if line.strip()]):
-        if (
-            len(skipped) > 1
-            or len(layouts.fields(skipped[0], layout.separator)) < layout.dimensions
-        ):
-            notes.append(
-                f"The vectors start on line {len(layout.preamble) + 1}; what is above is skipped."
-            )
+    if layout.promised is None and layout.separator == " " and "".join(layout.preamble).strip():
+        notes.append(
+            f"The vectors start on line {len(layout.preamble) + 1}; what is above is skipped."
+        )
     line, found = len(layout.preamble) + 1, 0
     for block in _blocks_of_lines(file, skip=len(layout.preamble)):
         lines = block.count(b"\n")
@@ -79,9 +75,9 @@ def read(file: File, notes: list[str]) -> Iterator[Block]:
 
 def _as_bytes_of_lines(chunks: Iterator[bytes], head: bytes) -> Iterator[bytes]:
     """The same text with one byte for each digit and separator, and a newline after each line."""
-    if b"\0" in head[:100] and (wide := encoding_of(head[: len(head) // 4 * 4])):
-        if wide.lower().startswith(("utf-16", "utf-32")):
-            chunks = (text.encode() for text in codecs.iterdecode(chunks, wide, "replace"))
+    wide = (b"\0" in head[:100] and encoding_of(head[: len(head) // 4 * 4])) or ""
+    if wide.lower().startswith(("utf-16", "utf-32")):
+        chunks = (text.encode() for text in codecs.iterdecode(chunks, wide, "replace"))
     for index, chunk in enumerate(chunks):
         data = chunk.removeprefix(codecs.BOM_UTF8) if index == 0 else chunk
         yield data if b"\n" in head else data.replace(b"\r", b"\n")

@@ -1,0 +1,39 @@
+"""Wordscope's navigation. Run it with `wordscope` or `streamlit run app.py`."""
+
+import streamlit as st
+
+from embeddings.ui import frame, server
+
+MENU = {
+    "": {"home": "Home"},
+    "Explore": {
+        "map": "Map",
+        "neighbours": "Neighbours",
+        "analogies": "Analogies",
+        "geometry": "Geometry",
+    },
+    "Build": {"train": "Train", "models": "Models"},
+    "Examine": {"evaluate": "Evaluate", "bias": "Bias", "compare": "Compare"},
+    "Learn": {
+        "one-hot": "One-hot",
+        "counting": "Counting",
+        "predicting": "Predicting",
+        "context": "Context",
+    },
+}
+
+
+def page(path: str, title: str) -> st.Page:
+    return st.Page(
+        f"pages/{path.replace('-', '_')}.py", title=title, url_path=path, default=path == "home"
+    )
+
+
+def main() -> None:
+    pages = {group: [page(*entry) for entry in entries.items()] for group, entries in MENU.items()}
+    frame.run(
+        st.navigation(pages, position="top"), [each for group in pages.values() for each in group]
+    )
+
+
+app = st.App(main, routes=server.ROUTES, middleware=server.MIDDLEWARE, lifespan=server.lifespan)

@@ -1,0 +1,173 @@
+"""Figures of scores, bias and comparisons."""
+
+import numpy as np
+
+from embeddings.analysis.benchmarks import Score
+from embeddings.analysis.bias import Remainder, Weat
+from embeddings.analysis.comparison import Overlap
+from embeddings.analysis.tasks import FEATURES, Study
+from embeddings.data import Pair
+from embeddings.figures import marks
+from embeddings.figures.marks import BLUE, GREY, ORANGE, Figure
+from embeddings.search import Floats
+
+
+def scores(names: list[str], tests: dict[str, list[Score]]) -> Figure:
+    """A dot and its interval for each model on each test that it covers."""
+    traces = []
+    for at, name in enumerate(names):
+        covered = {test: each[at] for test, each in tests.items() if each[at].score is not None}
+        score, low, high = (
+            np.array([[s.score, s.low, s.high] for s in covered.values()], float).reshape(-1, 3).T
+        )
+        interval = {
+            "array": marks.numbers(high - score),
+            "arrayminus": marks.numbers(score - low),
+            "width": 0,
+            "thickness": 2.5,
+        }
+        trace = marks.dots([], marks.colour(at), name if len(names) > 1 else None)
+        trace |= {
+            "x": marks.numbers(score),
+            "y": marks.categories(list(covered)),
+            "error_x": interval | {"color": marks.colour(at)},
+        }
+        traces.append(
+            trace
+            | {
+                "marker": {"size": 11, "color": marks.colour(at)},
+                "hoverinfo": "x+y",
+                "orientation": "h",
+                "offsetgroup": str(at),
+            }
+        )
+    x = marks.axis("Score", rangemode="tozero")
+    return marks.bar_chart(
+        "Scores, with 95% intervals",
+        traces,
+        "",
+        xaxis=x,
+        scattermode="group",
+        scattergap=0.4,
+        height=250 + 20 * len(names),
+    )
+
+
+def learning_curves(study: Study) -> Figure:
+    """The mean over the folds, with their range as a band."""
+    traces = []
+    for colour, kind in zip((BLUE, ORANGE), FEATURES, strict=True):
+        folds = study.scores[kind]
+        outline = np.concatenate([folds.max(axis=1), folds.min(axis=1)[::-1]])
+        band: marks.Trace = {
+            "fill": "toself",
+            "opacity": 0.25,
+            "hoverinfo": "skip",
+            "line": {"width": 0, "color": colour},
+        }
+        traces += [
+            marks.line(study.sizes + study.sizes[::-1], outline, **band),
+            marks.line(study.sizes, folds.mean(axis=1), colour, kind, mode="lines+markers"),
+        ]
+    if study.baseline is not None:
+        level = {"line": {"color": GREY, "dash": "dash", "width": 1.5}}
+        traces.append(
+            marks.line(
+                study.sizes,
+                [study.baseline] * len(study.sizes),
+                GREY,
+                "Always the commonest label",
+                **level,
+            )
+        )
+    x = marks.axis(f"Labelled {study.unit} trained on", type="log", tickvals=study.sizes)
+    return marks.figure(
+        "Scores against the amount of training data",
+        traces,
+        xaxis=x,
+        yaxis=marks.axis(study.measure, tickformat=".0%"),
+        height=400,
+    )
+
+
+def leanings(before: dict[str, float], pair: Pair, after: dict[str, float] | None = None) -> Figure:
+    """Words in order along a direction, and optionally where debiasing leaves them."""
+    words = sorted(before, key=before.__getitem__)
+    if len(words) > 60:
+        words = words[:30] + words[-30:]
+    values = [before[word] for word in words]
+    traces = [marks.bars(words, values, [ORANGE if value > 0 else BLUE for value in values])]
+    if after is not None:
+        moved = {"x": marks.numbers([after[word] for word in words]), "y": marks.categories(words)}
+        traces = [
+            traces[0] | {"opacity": 0.4},
+            marks.dots([], marks.GREEN, "After debiasing", size=10) | moved,
+        ]
+    title = f"← {pair[0]}   ·   cosine with the direction   ·   {pair[1]} →"
+    return marks.bar_chart(
+        f"Words between {pair[0]} and {pair[1]}",
+        traces,
+        title,
+        height=max(320, 95 + 16 * len(words)),
+    )
+
+
+def weat(result: Weat, names: list[str]) -> Figure:
+    traces = []
+    for colour, name, associations in zip((BLUE, ORANGE), names, result.associations, strict=False):
+        words = sorted(associations, key=associations.__getitem__, reverse=True)[:40]
+        traces.append(marks.bars(words, [associations[word] for word in words], colour, name))
+    return marks.bar_chart(
+        "Each target word's association", traces, f"← {names[3]}   ·   {names[2]} →"
+    )
+
+
+def remainder(left: Remainder, pair: Pair) -> Figure:
+    traces = []
+    for side, colour in enumerate((BLUE, ORANGE)):
+        chosen = np.flatnonzero(left.sides == side)
+        traces.append(
+            marks.words(
+                left.points[chosen[:10]], [left.words[at] for at in chosen[:10]], colour, size=14
+            )
+        )
+        traces.append(marks.dots(left.points[chosen], colour, f"Once near {pair[side]}"))
+    return marks.plane("The once-biased words after debiasing", traces, to_scale=False, height=420)
+
+
+def overlaps(real: Overlap, control: Overlap | None) -> Figure:
+    def histogram(overlap: Overlap, colour: str, name: str) -> marks.Trace:
+        same = np.rint(np.array(list(overlap.shares.values())) * overlap.neighbours).astype(int)
+        counts = np.bincount(same, minlength=overlap.neighbours + 1)
+        return marks.line(
+            np.arange(len(counts)), counts / counts.sum(), colour, name, fill="tozeroy"
+        )
+
+    traces = [histogram(real, BLUE, "These two models")]
+    traces += [histogram(control, ORANGE, "The same texts, shuffled together")] if control else []
+    x, y = (
+        marks.axis(f"Neighbours in common, of {real.neighbours}"),
+        marks.axis("Share of words", tickformat=".0%"),
+    )
+    return marks.figure("How many neighbours each word keeps", traces, xaxis=x, yaxis=y, height=310)
+
+
+def two_languages(names: list[str], pairs: list[Pair], points: Floats) -> Figure:
+    """`points` holds every pair's first word and then every second; the first pair stands out."""
+    traces: list[marks.Trace] = []
+    for side, (colour, half) in enumerate(zip((BLUE, ORANGE), np.split(points, 2), strict=True)):
+        words = [pair[side] for pair in pairs]
+        traces.insert(0, marks.words(half[0], words[:1], colour, size=20, strong=True, link=False))
+        traces.append(
+            marks.words(
+                half[1:],
+                words[1:],
+                colour,
+                name=names[side],
+                size=15,
+                link=False,
+                symbol=("circle", "square")[side],
+            )
+        )
+    traces.append(marks.arrows(points[: len(pairs)], points[len(pairs) :], width=1, tip=0))
+    return marks.plane("Words of both languages in one space", traces, to_scale=False)

@@ -1,0 +1,293 @@
+"""The look that every figure shares, and the marks that they are made of."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Figure = dict[str, Any]
+Trace = dict[str, Any]
+
+# After Okabe and Ito, and Paul Tol: told apart with any colour vision, on light or dark.
+BLUE, ORANGE, GREEN, PINK, GREY = "#2a7fc9", "#e06a10", "#0f9d76", "#cc6fa8", "#8a919c"
+PALETTE = [BLUE, ORANGE, GREEN, PINK, "#d9a800", "#5cc0ee", "#7a5fd0", "#a33a4e", "#8a8f2a", GREY]
+_FAINT = "rgba(138, 145, 156, 0.22)"
+# Heat maps stop short of full strength, so that numbers can be read on them in either theme.
+_DIVERGING = [
+    [0, "rgba(224, 106, 16, 0.7)"],
+    [0.5, "rgba(138, 145, 156, 0.06)"],
+    [1, "rgba(42, 127, 201, 0.7)"],
+]
+_RISING = [[0, "rgba(42, 127, 201, 0.05)"], _DIVERGING[-1]]
+_AXIS = {
+    "gridcolor": _FAINT,
+    "zerolinecolor": GREY,
+    "automargin": True,
+    "ticks": "",
+    "ticklabelstandoff": 4,
+    "title": {"standoff": 8},
+}
+_TEMPLATE = {
+    "layout": {
+        "colorway": PALETTE,
+        "font": {"size": 14},
+        "paper_bgcolor": "rgba(0, 0, 0, 0)",
+        "plot_bgcolor": "rgba(0, 0, 0, 0)",
+        "margin": {"l": 8, "r": 8, "t": 34, "b": 8},
+        "legend": {
+            "orientation": "h",
+            "x": 0,
+            "y": 0,
+            "yref": "container",
+            "yanchor": "bottom",
+            "itemclick": False,
+            "itemdoubleclick": False,
+        },
+        "hoverlabel": {"bgcolor": "#1c2129", "font": {"color": "#ffffff"}},
+        "dragmode": False,
+        "xaxis": _AXIS,
+        "yaxis": _AXIS,
+    }
+}
+
+
+def colour(index: int) -> str:
+    return PALETTE[index % len(PALETTE)]
+
+
+def text(words: str) -> str:
+    """Plotly reads its strings as HTML, and a word such as </s> must stay a word."""
+    return escape(words, quote=False)
+
+
+def numbers(values: ArrayLike, digits: int = 4) -> Any:
+    return np.asarray(values, dtype=float).round(digits).tolist()
+
+
+def figure(
+    alt: str, traces: list[Trace], *, meta: dict[str, Any] | None = None, **layout: Any
+) -> Figure:
+    """With no `height`, a figure fills what is left of the screen."""
+    shows_legend = any(trace.get("showlegend") for trace in traces)
+    layout = {
+        "template": _TEMPLATE,
+        "showlegend": shows_legend,
+        "meta": {"alt": alt, **(meta or {})},
+        **layout,
+    }
+    return {"data": traces, "layout": layout}
+
+
+def axis(title: str | None = None, **more: Any) -> dict[str, Any]:
+    return {"title": {"text": text(title)}, **more} if title else more
+
+
+def plane(
+    alt: str,
+    traces: list[Trace],
+    *,
+    titles: Sequence[str] = (),
+    around: ArrayLike | None = None,
+    to_scale: bool = True,
+    meta: dict[str, Any] | None = None,
+    **layout: Any,
+) -> Figure:
+    """Points that can be panned and zoomed. Axes are drawn only if they have `titles`."""
+    if around is None:
+        around = [
+            xy
+            for trace in traces
+            for xy in zip(trace["x"], trace["y"], strict=True)
+            if xy[0] is not None
+        ]
+    points = np.asarray(around, dtype=float).reshape(-1, 2)
+    low, high = points.min(axis=0), points.max(axis=0)
+    room = np.where(high - low > 1e-6, (high - low) * [0.13, 0.07], 0.5)  # for the labels
+    x, y = (
+        axis(title, range=span, visible=bool(title), showgrid=False, zerolinecolor=_FAINT)
+        for title, span in zip(
+            [*titles, "", ""], numbers(np.column_stack([low - room, high + room]), 6), strict=False
+        )
+    )
+    y |= {"scaleanchor": "x"} if to_scale else {}
+    return figure(alt, traces, meta={"plane": True, **(meta or {})}, xaxis=x, yaxis=y, **layout)
+
+
+def _named(name: str | None) -> Trace:
+    return {"name": text(name or ""), "showlegend": bool(name)}
+
+
+def _xy(points: ArrayLike) -> Trace:
+    x, y = numbers(np.asarray(points, dtype=float).reshape(-1, 2).T)
+    return {"type": "scatter", "x": x, "y": y, "hoverinfo": "skip"}
+
+
+def words(
+    points: ArrayLike,
+    labels: Sequence[str],
+    colour: str = BLUE,
+    *,
+    name: str | None = None,
+    size: int = 16,
+    strong: bool = False,
+    side: str = "right",
+    symbol: str = "circle",
+    link: bool = True,
+) -> Trace:
+    """Labelled points. Earlier traces get the first choice of where their labels go."""
+    marker = {"color": colour, "size": 13 if strong else 9, "symbol": symbol}
+    meta = {"words": list(labels), "size": size, "strong": strong, "side": side, "link": link}
+    return {**_xy(points), **_named(name), "mode": "markers", "marker": marker, "meta": meta}
+
+
+def dots(points: ArrayLike, colour: str = BLUE, name: str | None = None, size: int = 5) -> Trace:
+    return {
+        **_xy(points),
+        **_named(name),
+        "mode": "markers",
+        "marker": {"color": colour, "size": size, "opacity": 0.6},
+    }
+
+
+def arrows(
+    tails: ArrayLike,
+    heads: ArrayLike,
+    colour: str = GREY,
+    *,
+    name: str | None = None,
+    dash: str = "solid",
+    width: float = 1.6,
+    tip: int = 12,
+) -> Trace:
+    """Arrows, or plain lines if `tip` is 0, all in one trace."""
+    start, end = _xy(tails), _xy(heads)
+    gapped = {
+        k: [v for a, b in zip(start[k], end[k], strict=True) for v in (a, b, None)] for k in "xy"
+    }
+    marker = {
+        "symbol": "arrow",
+        "angleref": "previous",
+        "standoff": 5,
+        "color": colour,
+        "opacity": 1,
+    }
+    marker |= {"size": [0, tip, 0] * len(start["x"]), "line": {"width": 0}}
+    line = {"color": colour, "width": width, "dash": dash}
+    return {
+        **start,
+        **gapped,
+        **_named(name),
+        "mode": "lines+markers",
+        "line": line,
+        "marker": marker,
+        "zorder": -1,
+    }
+
+
+def line(
+    x: ArrayLike, y: ArrayLike, colour: str = BLUE, name: str | None = None, **more: Any
+) -> Trace:
+    trace = {
+        "type": "scatter",
+        "mode": "lines",
+        "x": numbers(x),
+        "y": numbers(y),
+        "hoverinfo": "x+y",
+    }
+    return {**trace, **_named(name), "line": {"color": colour, "width": 2.5}, **more}
+
+
+def numbered(count: int) -> list[str]:
+    return [str(n + 1) for n in range(count)]
+
+
+def categories(labels: Sequence[str]) -> list[str]:
+    """Labels for an axis, kept distinct by zero-width spaces, since Plotly merges equal ones."""
+    return [text(label) + "\u200b" * labels[:at].count(label) for at, label in enumerate(labels)]
+
+
+def bars(
+    labels: Sequence[str],
+    values: ArrayLike,
+    colours: str | Sequence[str] = BLUE,
+    name: str | None = None,
+) -> Trace:
+    """Horizontal bars, each a way to its word's neighbours."""
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "y": categories(labels),
+        "x": numbers(values),
+        "hoverinfo": "x+y",
+    }
+    return {**trace, **_named(name), "marker": {"color": colours}, "customdata": list(labels)}
+
+
+def bar_chart(alt: str, traces: list[Trace], title: str, **layout: Any) -> Figure:
+    rows = len({label for trace in traces for label in trace["y"]})
+    y = {"type": "category", "autorange": "reversed", "dtick": 1}
+    return figure(
+        alt,
+        traces,
+        **{
+            "xaxis": axis(title),
+            "yaxis": y,
+            "height": 110 + 22 * rows,
+            "barmode": "overlay",
+            **layout,
+        },
+    )
+
+
+def cells(
+    values: ArrayLike, rows: Sequence[str], columns: Sequence[str], most: float | None = None
+) -> Trace:
+    """A heat map: blue above zero and orange below, with the numbers written in if they fit."""
+    matrix = np.asarray(values, dtype=float)
+    most = most or float(np.abs(matrix).max(initial=0)) or 1
+    scale = (
+        {"colorscale": _DIVERGING, "zmin": -most}
+        if matrix.min(initial=0) < 0
+        else {"colorscale": _RISING, "zmin": 0}
+    )
+    trace = {
+        "type": "heatmap",
+        "z": numbers(matrix, 2),
+        "x": categories(columns),
+        "y": categories(rows),
+        "zmax": most,
+    }
+    gap = int(matrix.shape[1] <= 60)
+    trace |= {
+        **scale,
+        "showscale": False,
+        "xgap": gap,
+        "ygap": 2,
+        "hovertemplate": "%{y}, %{x}: %{z}<extra></extra>",
+    }
+    return trace | ({"texttemplate": "%{z}"} if matrix.shape[1] <= 14 else {})
+
+
+def heat_map(
+    alt: str,
+    values: ArrayLike,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    *,
+    most: float | None = None,
+    **layout: Any,
+) -> Figure:
+    x = {"type": "category", "side": "top", "showgrid": False}
+    y = {"type": "category", "autorange": "reversed", "showgrid": False}
+    height = 110 + len(rows) * (30 if len(rows) <= 14 else 19)
+    layout = {
+        "xaxis": x,
+        "yaxis": y,
+        "height": height,
+        "meta": {"toolsBelow": True},
+        "margin": {"t": 8, "b": 34},
+        **layout,
+    }
+    return figure(alt, [cells(values, rows, columns, most)], **layout)

@@ -1,0 +1,64 @@
+"""Texts short enough to follow by hand, read by the same tokeniser as Train's."""
+
+from embeddings.errors import InputError
+from embeddings.text.corpus import Corpus, read_text
+
+MOST_TOKENS, MOST_WORDS = 600, 80
+
+ONE_HOT = 'Who ♥"word embeddings" in 2020? I do!!!'
+COUNTING = """\
+We drink hot tea.
+We drink hot coffee.
+They like hot tea.
+They like coffee.
+Dogs chase mice.
+Cats chase mice.
+They like cats.
+They like dogs."""
+
+PEOPLE = [("king", "queen"), ("man", "woman"), ("boy", "girl")]
+PLACES = [("france", "paris"), ("italy", "rome"), ("spain", "madrid"), ("japan", "tokyo")]
+
+
+def _kings_and_capitals() -> str:
+    """Each key word has sentences for its role, and others that it shares with its partner."""
+    lines = []
+    for (he, she), (kind, verb) in zip(
+        PEOPLE, [("royal", "rules"), ("poor", "farms"), ("young", "plays")], strict=True
+    ):
+        lines += [f"The {kind} {person} {verb} all day." for person in (he, she)]
+        lines += [f"Then the {he} takes his coat.", f"Then the {she} wears her coat."]
+    for (country, city), language in zip(
+        PLACES, ["French", "Italian", "Spanish", "Japanese"], strict=True
+    ):
+        for place in (country.title(), city.title()):
+            lines += [
+                f"People in {place} speak {language} all day.",
+                f"We hear {language} in {place} all day.",
+            ]
+        lines += [f"The wide country {country.title()} has long borders."]
+        lines += [f"The busy city {city.title()} has many streets."]
+    return "\n".join(lines)
+
+
+PREDICTING = {
+    "Kings and capitals": _kings_and_capitals(),
+    "One sentence": "I am happy because I am learning",
+}
+
+
+class TooLongError(InputError):
+    """A text that belongs on the Train page."""
+
+
+def read(text: str, punctuation: str = "drop") -> Corpus:
+    too_long = TooLongError(
+        f"A lesson takes up to {MOST_TOKENS} words, {MOST_WORDS} of them different, so that every "
+        "number fits on screen."
+    )
+    if len(text) > 30 * MOST_TOKENS:
+        raise too_long
+    corpus = read_text(text, lines="separate", punctuation=punctuation)
+    if len(corpus.tokens) > MOST_TOKENS or len(corpus.words) > MOST_WORDS:
+        raise too_long
+    return corpus

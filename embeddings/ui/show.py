@@ -1,0 +1,182 @@
+"""Results on the page: figures and tables whose words lead onward, and errors as sentences."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from embeddings import spreadsheets
+from embeddings.errors import InputError, UnknownWordsError, quoted
+from embeddings.expressions import quote
+from embeddings.figures.marks import Figure, heat_map
+from embeddings.search import Floats
+from embeddings.space import Space
+from embeddings.ui import address, components, markup
+from embeddings.ui.markup import Html, tag
+
+
+@dataclass(frozen=True)
+class Link:
+    """A cell that leads somewhere."""
+
+    text: str
+    target: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def html(self) -> Html:
+        return markup.link(self.text, self.target)
+
+
+def onward(word: str) -> Link:
+    """A word as a link to its neighbours."""
+    return Link(word, address.link("neighbours", q=quote(word)))
+
+
+def here(word: str, name: str) -> Link:
+    """A word as a link that makes it the subject of this page."""
+    return Link(word, address.link(None, **{name: word}))
+
+
+def words(found: Iterable[str]) -> Html:
+    return markup.chips(onward(word).html for word in found)
+
+
+def figure(key: str, drawn: Figure) -> None:
+    """A figure in which a click on a word shows its neighbours."""
+    if "word" in (event := components.plot(key, drawn)):
+        address.follow(onward(str(event["word"])).target)
+
+
+def similarities(key: str, cosines: Floats, labels: list[str], **layout: int) -> None:
+    figure(key, heat_map("The similarity of every two", cosines, labels, labels, most=1, **layout))
+
+
+def table(
+    key: str,
+    header: Sequence[str],
+    rows: Sequence[Sequence[object]],
+    *,
+    bars: int | None = None,
+    digits: int = 4,
+    height: str = "none",
+) -> None:
+    """A table that downloads as CSV. The numbers in column `bars` are drawn as bars too."""
+    sizes = [abs(cell) for row in rows if bars is not None and isinstance(cell := row[bars], float)]
+    longest = max([1.0, *sizes])
+
+    def cell_html(at: int, cell: object) -> Html:
+        if isinstance(cell, float):
+            length = {"style": f"--bar: {max(0.0, cell) / longest:.0%}"} if at == bars else {}
+            return tag(
+                "td", f"{cell:.{digits}f}", css="ws-bar" if length else "ws-number", **length
+            )
+        if isinstance(cell, int):
+            return tag("td", f"{cell:,}", css="ws-number")
+        return tag(
+            "td",
+            cell.html if isinstance(cell, Link) else tag("bdi", cell),
+            css="ws-number" * numeric[at],
+        )
+
+    numeric = [any(isinstance(row[at], int | float) for row in rows) for at in range(len(header))]
+    head = tag(
+        "tr",
+        *(
+            tag("th", name, css="ws-number" * right, scope="col")
+            for name, right in zip(header, numeric, strict=True)
+        ),
+    )
+    body = (tag("tr", *(cell_html(at, cell) for at, cell in enumerate(row))) for row in rows)
+    whole = tag("table", tag("thead", head), tag("tbody", *body))
+    components.linked(
+        key, tag("div", whole, css="ws-table", style=f"max-height: {height}", tabindex=0)
+    )
+    plain = [[str(cell) if isinstance(cell, Link) else cell for cell in row] for row in rows]
+    csv(key, partial(spreadsheets.to_csv, header, plain))
+
+
+def csv(key: str, data: Callable[[], bytes], label: str = "CSV") -> None:
+    st.download_button(
+        label,
+        data,
+        f"{key}.csv",
+        "text/csv",
+        key=f"{key} csv",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+    )
+
+
+def ranking(
+    key: str, found: Sequence[tuple[str, float]], measure: str = "Similarity", height: str = "none"
+) -> None:
+    table(
+        key,
+        ["Word", measure],
+        [[onward(word), score] for word, score in found],
+        bars=1,
+        height=height,
+    )
+
+
+def python(space: Space, *lines: str) -> None:
+    """The Python that gives the same result. Callers write words into it with !r."""
+    with st.expander(
+        "The same in Python", key="python", on_change=address.put, type="compact"
+    ) as box:
+        if box.open:
+            st.code(
+                "\n".join(
+                    [
+                        "import embeddings",
+                        "",
+                        f"space = embeddings.load({space.card.name!r})",
+                        *lines,
+                    ]
+                )
+            )
+
+
+@contextmanager
+def errors() -> Iterator[None]:
+    """Show bad input as a sentence, and carry on with what follows."""
+    try:
+        yield
+    except InputError as caught:
+        error(caught)
+
+
+def error(caught: InputError) -> None:
+    if not isinstance(caught, UnknownWordsError):
+        markup.notice(caught)
+        return
+    links = [
+        _correction(word, close).html
+        for word, spellings in caught.spellings.items()
+        for close in spellings
+    ]
+    hint = [" Did you mean ", markup.chips(links, "ws-inline")] if links else []
+    st.session_state["notices"] += 1
+    components.linked(
+        f"unknown {st.session_state['notices']}",
+        markup.notice_box(f"This model does not know {quoted(caught.spellings)}.", *hint),
+    )
+
+
+def _correction(typed: str, spelling: str) -> Link:
+    """This view with a misspelling put right or, if it is not in the address, the word's own."""
+    pattern = re.compile(rf"(?<!\w){re.escape(typed)}(?!\w)")
+    view = {name: value for name, value in address.view().items() if name != "model"}
+    changes = {
+        name: pattern.sub(lambda _: spelling, value)
+        for name, value in view.items()
+        if pattern.search(value)
+    }
+    return Link(spelling, address.link(None, **changes)) if changes else onward(spelling)

@@ -1,0 +1,121 @@
+"""The Train page's controls: the text, how it is read, and how it is trained on."""
+
+from dataclasses import asdict
+from typing import Any
+
+import streamlit as st
+
+from embeddings import limits
+from embeddings.card import Card
+from embeddings.files import Source, Upload
+from embeddings.library import catalogue
+from embeddings.text import options, samples
+from embeddings.text.corpus import Choice
+from embeddings.text.options import Reading
+from embeddings.training import settings
+from embeddings.training.settings import Settings
+from embeddings.ui import address, markup, uploads
+
+HANDED_OVER = "prose from the Models page"
+
+_ENCODINGS = (
+    "utf-8 utf-16 cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 iso8859-2 "
+    "iso8859-15 koi8-r mac-roman gb18030 big5 shift_jis euc_jp cp949"
+)
+_SWITCHES = {
+    "lower_case": "Lower case",
+    "normalise": "One spelling of accents",
+    "one_apostrophe": "One apostrophe",
+    "emoji": "Keep emoji",
+    "hashtags": "Keep hashtags",
+    "numbers": "Keep numbers",
+    "addresses": "Keep web addresses",
+    "stop_words": "Keep stop words",
+    "phrases": "Join phrases",
+}
+_LINES = {True: "sentences run across lines", False: "each line stands alone", None: ""}
+
+
+def sources() -> list[Source]:
+    """The text. What is uploaded or pasted stays out of the address, since it may be private."""
+    most = limits.TEXT_BYTES // limits.MB
+    given = uploads.files("Your own text", accept_multiple_files=True, max_upload_size=most)
+    if given:
+        return list(given)
+    handed_over = st.session_state.get(HANDED_OVER, [])
+    kinds = {"uploaded": "Your upload"} if handed_over else {}
+    kinds |= {name: name for name in samples.SAMPLES} | {"text8": "text8", "paste": "Paste"}
+    kind = address.choice("Or start from", "text", kinds, clears=["column", "encoding"])
+    if kind == "uploaded":
+        return list(handed_over)
+    if kind == "paste":
+        pasted = address.private(st.text_area, "Your text", key="pasted", persist_state="session")
+        return [Upload("Pasted text", pasted.encode("utf-8-sig", "replace"))] * bool(pasted.strip())
+    if kind == "text8":
+        markup.caption("17 million words of English Wikipedia, the classic test for word2vec.")
+        return [catalogue.EXTRAS["text8"][0].kept_path] * uploads.fetched("text8")
+    markup.caption(samples.SAMPLES[kind].description)
+    return [samples.sample(kind)]
+
+
+def reading() -> Reading:
+    usual, encodings = Reading(), [*_ENCODINGS.split(), address.get("encoding")]
+    with st.container(horizontal=True):
+        encoding = address.menu(
+            "Encoding", "encoding", {"": "Detect"} | {e: e for e in encodings if e}
+        )
+        lines = address.menu("Line breaks", "lines", options.LINES)
+        marks = address.menu("Punctuation", "punctuation", options.PUNCTUATION)
+    with st.grid(3, min_column_width=190):
+        on = {
+            name: address.toggle(label, name, getattr(usual, name))
+            for name, label in _SWITCHES.items()
+        }
+    return Reading(encoding or None, address.get("column") or None, lines, punctuation=marks, **on)
+
+
+def column(choices: list[Choice]) -> None:
+    """Let the visitor change a table's text column, or drop one that is not there."""
+    if table := next((choice for choice in choices if choice.column), None):
+        address.bind(st.selectbox, "Text column", "column", table.column, options=table.columns)
+    elif address.get("column") and not choices:
+        st.button("Propose a column", on_click=lambda: address.put(column=None))
+
+
+def describe(choice: Choice) -> str:
+    details = [choice.encoding, _LINES[choice.wrapped], choice.column and f"column {choice.column}"]
+    return f"{choice.name}: {', '.join(filter(None, details)) or 'one paragraph at a time'}."
+
+
+def method() -> str:
+    titles = {name: each.title for name, each in settings.METHODS.items()}
+    chosen = address.choice("Method", "method", titles, clears=["learning_rate", "window", "keep"])
+    markup.caption(settings.METHODS[chosen].summary)
+    return chosen
+
+
+def controls(suggested: Settings) -> dict[str, Any]:
+    """The method's own controls, each starting at its suggested value."""
+    chosen: dict[str, Any] = {}
+    with st.grid(3, min_column_width=140):
+        for name, usual in suggested.used().items():
+            if control := settings.CONTROLS.get(name):
+                fine = (
+                    {"step": usual / 2 or 1e-4, "format": "%g"} if isinstance(usual, float) else {}
+                )
+                span = control.low, control.high
+                chosen[name] = address.number(
+                    control.label, name, usual, span, help=control.help, **fine
+                )
+            elif name == "keep" and chosen.get("negative") != 0:
+                chosen[name] = address.menu("Keep", name, settings.KEEP, usual)
+    return chosen
+
+
+def refill_link(card: Card) -> str:
+    """The Train page with a model's own settings filled in."""
+    recorded, usual = card.training or {}, asdict(Reading())
+    changed = {name: value for name, value in recorded["reading"].items() if value != usual[name]}
+    name = recorded["corpus"]["name"]
+    sample = name if name in samples.SAMPLES else None
+    return address.link("train", text=sample, **changed, **recorded["settings"])

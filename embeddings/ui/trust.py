@@ -1,0 +1,86 @@
+"""What Neighbours adds for a trained model: the text behind a word, and how stable it is."""
+
+import re
+from functools import partial
+
+import streamlit as st
+
+from embeddings.space import Space
+from embeddings.training import trust
+from embeddings.ui import address, markup, show, visitor, waiting
+from embeddings.ui.markup import Html, tag
+
+_RARE = 20
+_RUNS = 5
+_AROUND = 140  # characters of a long sentence that are shown on each side of the word
+
+
+def count(space: Space, word: str) -> int:
+    return int(space.extras["counts"][space.index[word]])
+
+
+def panel(space: Space, word: str) -> None:
+    sentences, stability = st.columns(2, gap="large")
+    with sentences:
+        st.subheader("Where it came from", anchor=False)
+        seen = count(space, word)
+        warning = " That is too few to trust its neighbours." * (seen < _RARE)
+        markup.paragraph(
+            markup.word(word), f" occurs {seen:,} time{'s' * (seen != 1)} in the text.{warning}"
+        )
+        if space.card.shows_sentences_to(visitor.identity()):
+            found = trust.sentences_with(space, word)
+            st.html(
+                tag(
+                    "ul",
+                    *(tag("li", _marked(each, word), dir="auto") for each in found),
+                    css="ws-quotes",
+                    tabindex=0,
+                )
+            )
+        else:
+            markup.caption(
+                "The sentences are private to whoever trained this model, unless they choose to "
+                "share them."
+            )
+    with stability:
+        st.subheader("How stable is this?", anchor=False)
+        _stability(space, word)
+
+
+def _marked(sentence: str, word: str) -> Html:
+    spelling = re.escape(word).replace("_", ".").replace("'", "['’]")
+    edge = r"\b" * word.isascii()
+    found = re.search(f"{edge}{spelling}{edge}", sentence, re.IGNORECASE)
+    if not found:
+        return markup.html(sentence[: 2 * _AROUND], "…" * (len(sentence) > 2 * _AROUND))
+    before, after = sentence[: found.start()], sentence[found.end() :]
+    return markup.html(
+        "…" * (len(before) > _AROUND),
+        before[-_AROUND:],
+        tag("mark", found[0]),
+        after[:_AROUND],
+        "…" * (len(after) > _AROUND),
+    )
+
+
+def _stability(space: Space, word: str) -> None:
+    markup.caption(
+        f"A slightly different text would give different neighbours. This retrains {_RUNS} times "
+        "on resampled sentences, and counts how often each one returns."
+    )
+    asked = space.cache_key, word
+    if address.button("Retrain and count", disabled=st.session_state.get("stability") == asked):
+        st.session_state["stability"] = asked
+    if st.session_state.get("stability") != asked:
+        return
+    work = partial(trust.stability, space, word, _RUNS)
+    if found := waiting.result("Testing stability.", work, "training"):
+        markup.facts({"of the ten nearest come back in a typical run": f"{found.share:.0%}"})
+        rows = [
+            [show.onward(each), "yes" * (each in found.original), times / found.runs]
+            for each, times in found.returns.items()
+            if times > 1 or each in found.original
+        ]
+        header = ["Word", "Among the ten now", "Share of runs"]
+        show.table("stability", header, rows, bars=2, digits=1)

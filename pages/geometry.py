@@ -1,0 +1,76 @@
+"""Geometry: a relation as a bundle of arrows, and how parallel they truly are."""
+
+import streamlit as st
+
+from embeddings import data
+from embeddings.analysis import examples, relations
+from embeddings.caching import shared
+from embeddings.figures import explore
+from embeddings.ui import address, asking, components, frame, layout, markup, show
+
+OWN = "Your own pairs"
+
+space = frame.start(
+    "Geometry",
+    "If a model has learnt a relation, the arrow from each word to its partner points much the "
+    "same way.",
+)
+
+with layout.toolbar():
+    usual = OWN if address.get("pairs") else examples.relation(space) or OWN
+    stale = ["pairs", "group", "new"]
+    relation = address.menu(
+        "Relation", "relation", [*data.RELATIONS, OWN], usual, clears=stale, width=200
+    )
+    groups = data.RELATIONS.get(relation) or {"All": examples.pairs(space)}
+    group = "All"
+    if len(groups) > 1:
+        group = address.menu("Where", "group", list(groups), clears=["pairs"], width=175)
+    new = address.text("Add a country" if "Country" in relation else "Add a word", "new", width=170)
+    view = address.choice("View", "view", relations.VIEWS)
+
+picture, side = layout.split()
+with side:
+    findings = st.container()
+    pairs = asking.pairs(space, "Pairs", groups[group], height=190)
+
+guessed = []
+if new:
+    with findings, show.errors():
+        prediction = shared(relations.predict)(space, pairs, new, n=4)
+        best, *others = (word for word, _ in prediction.answers)
+        guessed.append((prediction.word, best))
+        headline = markup.answer(prediction.word, "→", show.onward(best).html)
+        components.linked("prediction", headline, show.words(others))
+
+with picture:
+    drawn = relations.arrows(space, pairs, view, also=guessed)
+    show.figure("arrows", explore.relation(drawn, predicted=len(guessed), to_scale=view == "pca"))
+    turned = "Across is the mean arrow, which flatters the arrows; up is chosen to space them out. "
+    markup.caption(
+        turned * (view == "offset"),
+        f"This plane shows {drawn.variance:.0%} of the words' variance; the figures beside it use "
+        f"all {space.dimensions} dimensions.",
+    )
+
+if len(pairs) > 1:
+    measures = shared(relations.measure)(space, pairs)
+    found = f"{sum(measures.right)} of {len(pairs)}"
+    with findings:
+        markup.facts(
+            {
+                "mean cosine between arrows; 1 is parallel": f"{measures.parallel:.2f}",
+                "the same with the partners shuffled": f"{measures.shuffled:.2f}",
+                "partners are found from the other pairs' mean arrow": found,
+            }
+        )
+    columns = zip(pairs, measures.answers, measures.right, measures.agreement, strict=True)
+    rows = [
+        [*map(show.onward, (*pair, answer)), "yes" if right else "no", cosine]
+        for pair, answer, right, cosine in columns
+    ]
+    header = ["From", "To", "Answer when left out", "Right?", "Cosine with the other arrows"]
+    show.table("pairs", header, rows, bars=4, digits=2, height="28rem")
+    show.python(
+        space, "from embeddings.analysis.relations import measure", f"measure(space, {pairs!r})"
+    )

@@ -1,0 +1,123 @@
+"""Models: the library, the download catalogue, and uploading vectors."""
+
+import streamlit as st
+
+from embeddings import limits
+from embeddings.card import Card
+from embeddings.library import catalogue, export, store
+from embeddings.ui import (
+    address,
+    components,
+    frame,
+    importing,
+    layout,
+    markup,
+    show,
+    training,
+    uploads,
+    visitor,
+    waiting,
+)
+from embeddings.ui.markup import tag
+
+name = frame.heading(
+    "Models",
+    "Everyone here can use the shared models. Those that you upload or train are yours alone, "
+    "unless you pass on a link.",
+)
+me, known = visitor.identity(), store.listing()
+
+
+def library() -> None:
+    rows = []
+    for card in known.visible_to(me):
+        link, whose = (
+            show.Link(card.title, address.link(model=card.name)),
+            "yours" if card.owner else "shared",
+        )
+        rows.append([link, card.words, card.dimensions, limits.size(card.bytes), whose])
+    show.table("library", ["Model", "Words", "Dimensions", "Size", "Whose"], rows, height="20rem")
+    for reason in known.broken_shared():
+        markup.notice(reason)
+
+
+def describe(card: Card) -> None:
+    details: dict[str, object] = {
+        "Size": f"{card.words:,} words × {card.dimensions} dimensions, {limits.size(card.bytes)}",
+        "Source": card.source,
+        "Licence": card.licence or "Not stated",
+        "Notes": " ".join(card.notes),
+        "Name in Python": card.name,
+    }
+    if card.training:
+        corpus, settings = card.training["corpus"], card.training["settings"]
+        listed = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in settings.items())
+        details["Text"] = f"{corpus['tokens']:,} words in {corpus['sentences']:,} sentences"
+        details["Settings"] = markup.html(
+            listed, ". ", markup.link("Use them again →", training.refill_link(card))
+        )
+    lines = (tag("p", tag("strong", f"{label}: "), text) for label, text in details.items() if text)
+    components.linked("card", tag("h2", card.title), *lines)
+    links = (
+        tag("a", each.title, href=f"./wordscope/export/{card.name}/{key}", download="")
+        for key, each in export.FORMATS.items()
+    )
+    st.html(tag("div", tag("strong", "Export as"), markup.chips(links), css="ws-links"))
+    markup.caption("Where a format cannot hold a space in a word, it gets an underscore.")
+
+
+def manage(card: Card) -> None:
+    with layout.toolbar():
+        title = address.private(st.text_input, "Rename", card.title)
+        with st.popover("Delete", icon=":material/delete:"):
+            markup.paragraph(
+                "Delete ", markup.word(card.title), " for good? Links to it will stop working."
+            )
+            if address.button("Yes, delete it", type="primary"):
+                store.remove(card.name, me)
+                address.follow(address.link(model=store.default_name()))
+    shares = card.shares_sentences
+    if card.training:
+        shares = address.private(
+            st.toggle, "Share the sentences too", shares, key=f"shares {card.name}"
+        )
+    if (store.tidy_title(title), shares) != (card.title, card.shares_sentences):
+        store.update(card.name, me, title=title, shares_sentences=shares)
+        st.rerun()
+
+
+def published() -> None:
+    table, side = layout.split(1.3)
+    with side:
+        entries = catalogue.MODELS | {entry.name: entry for entry in catalogue.languages().values()}
+        titles = {key: entry.title for key, entry in entries.items()}
+        entry = entries[
+            address.menu("Model to get", "get", titles, catalogue.RECOMMENDED, clears=["first"])
+        ]
+        first = address.number(
+            "Take only the first words", "first", entry.words, (1000, entry.words), step=50_000
+        )
+        markup.caption(f"{entry.source}. Licence: {entry.licence}.")
+        uploads.get_model(entry, first)
+    with table:
+        rows = []
+        for each in catalogue.MODELS.values():
+            size = "~" * (not each.md5) + limits.size(each.bytes).replace(" ", "\N{NO-BREAK SPACE}")
+            here = " (here)" * (each.name in known.cards)
+            rows.append([each.title + here, each.words, each.dimensions, size, each.licence])
+        show.table("catalogue", ["Model", "Words", "Dimensions", "Download", "Licence"], rows)
+
+
+with st.container():
+    waiting.adopt("download")
+listing, chosen = layout.split(1.3)
+with listing, show.errors():
+    library()
+    importing.upload_vectors()
+    uploads.offer_glove()
+with chosen, st.container(border=True), show.errors():
+    describe(current := frame.model_named(name).card)
+    if current.owner == me:
+        manage(current)
+st.subheader("Published models", anchor=False)
+published()

@@ -1,0 +1,136 @@
+"""Train: a text, how it was read, the controls, and the model as it learns."""
+
+import math
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from embeddings import making
+from embeddings.figures import training as figures
+from embeddings.library import store
+from embeddings.space import Space
+from embeddings.text import lists
+from embeddings.text.vocabulary import telling_words
+from embeddings.training import settings
+from embeddings.training.preview import Preview, preview
+from embeddings.ui import (
+    address,
+    asking,
+    components,
+    frame,
+    layout,
+    markup,
+    show,
+    training,
+    visitor,
+    waiting,
+)
+from embeddings.ui.markup import tag
+
+ONWARD = {"neighbours": "Neighbours", "map": "Map", "geometry": "Geometry", "models": "Export"}
+
+name = frame.heading(
+    "Train",
+    "Make word vectors from a novel, reviews or posts, in any language. The settings start at "
+    "values that suit your text.",
+)
+
+
+def live(job: int, detail: dict[str, Any]) -> None:
+    curve, words = layout.split(1)
+    with curve:
+        components.plot(f"loss {job}", figures.loss(detail["losses"], detail["epochs"]))
+    with words:
+        for word, near in detail["neighbours"].items():
+            st.html(markup.chips([tag("strong", word, css="ws-centre"), *near]))
+        markup.caption(
+            "Each word's nearest neighbours so far. You can close this tab: training carries on."
+        )
+
+
+def outcome(space: Space) -> None:
+    ready = f" is ready, with {len(space):,} words. It is now the model on every page."
+    links = (markup.link(f"{title} →", address.link(page)) for page, title in ONWARD.items())
+    news = tag("p", markup.word(space.card.title), ready), markup.chips(links)
+    if "replay" not in space.extras:
+        components.linked("ready", *news)
+        return
+    replay, side = layout.split()
+    with replay:
+        show.figure("replay", figures.replay(space))
+    with side:
+        components.linked("ready", *news)
+        losses = space.extras["losses"].tolist()
+        show.figure("loss", figures.loss(losses, len(losses) - 1))
+
+
+def what_was_read(text: Preview, min_count: int) -> None:
+    kept, total = text.kept(min_count), text.counts.sum()
+    lost = text.counts[kept:].sum() / total
+    markup.facts(
+        {
+            f"words, in {text.sentences:,} sentences": f"{total:,}",
+            "different words get vectors": f"{kept:,}",
+            f"are too rare: {lost:.0%} of the text": f"{len(text.words) - kept:,}",
+        }
+    )
+    decided = " ".join([*map(training.describe, text.choices[:4]), *text.notes])
+    markup.caption(decided, " The first sentences:")
+    for sentence in text.first_sentences:
+        st.html(markup.chips(sentence, "ws-small"))
+    show.figure("zipf", figures.zipf(text.words, text.counts, min_count))
+    if dropped := text.words[kept : kept + 12]:
+        markup.caption("The commonest words to be dropped: ", ", ".join(dropped), ".")
+
+
+def start(text: Preview, method: str, chosen: dict[str, Any]) -> None:
+    settled = settings.settle(text.counts, method, **chosen)
+    kept = Space.of_words(text.words[: text.kept(settled.min_count)])
+    usual = f"{text.name.rsplit('.', 1)[0][:40]}, {settings.METHODS[method].title}"
+    with st.container(horizontal=True):
+        title = address.private(st.text_input, "Name", key="title", placeholder=usual)
+        telling = ", ".join(telling_words(kept.words, 4))
+        typed = address.private(st.text_input, "Words to watch", key="watch", placeholder=telling)
+    watch = asking.known(kept, lists.read_groups(typed, kept.find))[:8]
+    seconds = 5 * math.ceil(settings.seconds(text.counts, settled) / 5)
+    time = f"{seconds / 60:.0f} minutes" if seconds > 100 else f"{seconds} seconds"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        clicked = address.button("Train", type="primary", icon=":material/play_arrow:", width=140)
+        is_little = bool(text.counts.sum() < 20_000)
+        markup.caption(f"About {time}.", " With so little text, expect mostly noise." * is_little)
+    if clicked:
+        card = store.new_card(title or usual, visitor.identity())
+        store.check_room(card.owner, 5 * len(kept) * settled.dimensions)
+        options = {"method": method, "watch": watch, **asdict(reading), **chosen}
+        work = partial(making.trained, sources, card, **options)
+        waiting.send("training", f"Training {card.title}.", work, "training")
+
+
+with st.container():
+    waiting.adopt("training", live)
+    current = store.listing().cards.get(name)
+    if current and current.training and not waiting.is_busy("training"):
+        outcome(store.open_model(name))
+
+left, right = st.columns(2, gap="large")
+with left:
+    sources = training.sources()
+    with st.expander("How the text is read"):
+        reading = training.reading()
+    text = (
+        waiting.result("Reading.", partial(preview, sources, reading), "reading")
+        if sources
+        else None
+    )
+    training.column(text.choices if text else [])
+if text:
+    with right, show.errors():
+        method = training.method()
+        suggested = settings.suggest(text.counts, method)
+        chosen = training.controls(suggested)
+        markup.caption(settings.reasons(text.counts, suggested))
+        start(text, method, chosen)
+    with left:
+        what_was_read(text, chosen["min_count"])

@@ -1,0 +1,150 @@
+import gzip
+import pickle
+
+import httpx
+import pytest
+
+from embeddings.data import gensim_file
+from embeddings.library import catalogue
+from tests.library.test_formats import WORDS, lines, zipped
+from tests.support import web
+from tests.support.server import Server
+from tests.text.test_corpus import PICTURE
+
+SECRET = "Zebulon kept the secret police fire report in Sydney. "
+DIARY = "diary.txt", gensim_file("lee_background.cor").read_bytes() + SECRET.encode() * 30
+
+
+def train(visitor):
+    visitor.page.get_by_role("button", name="Train").last.click()
+    return visitor.settle()
+
+
+@pytest.fixture(scope="module")
+def classroom(tmp_path_factory):
+    with Server(
+        tmp_path_factory.mktemp("class"), "--classroom", WORDSCOPE_ADDRESS="teacher.example"
+    ) as server:
+        yield server
+
+
+def test_one_visitor_cannot_list_change_or_read_anothers(arrive, classroom):
+    ann, ben = arrive(classroom), arrive(classroom)
+    train(ann.open("train?method=svd").upload(DIARY))
+    link = f"neighbours?model={ann.params['model']}&q=zebulon"
+    assert SECRET.strip() in ann.open(link).text
+    assert (
+        "can read this model's vectors, but" in ann.click("Share").page.locator("body").inner_text()
+    )
+
+    assert [row[0] for row in ben.open("models").rows()] == ["Starter (from BERT)"]
+    assert ben.open(link).rows() == ann.rows()
+    assert "Zebulon kept" not in ben.page.content()
+    ben.open(link.replace("neighbours", "models"))
+    assert "diary" in ben.text
+    assert "Rename" not in ben.text
+    assert "Delete" not in ben.text
+
+    ann.open("models").click("diary, PPMI + SVD").type("Rename", "<b>Mine</b>").click(
+        "Share the sentences too"
+    )
+    assert [row[0] for row in ann.rows()] == ["Starter (from BERT)", "<b>Mine</b>"]
+    assert SECRET.strip() in ben.open(link).text
+    ann.click("Delete").click("Yes, delete it")
+    assert len(ann.rows()) == 1
+    assert "not here" in ben.open(link).text
+
+
+def test_the_class_is_shown_how_to_join_and_cannot_download(arrive, classroom):
+    address = f"http://teacher.example:{classroom.port}/"
+    assert address in classroom.log.read_text()
+    assert "█" in classroom.log.read_text()
+    teacher = arrive(classroom).open()
+    assert "wordscope get glove" in teacher.text
+    assert teacher.page.get_by_role("button", name="Get GloVe").count() == 0
+    teacher.click("Show the class how to join")
+    assert teacher.page.get_by_alt_text(f"QR code for {address}").bounding_box()["height"] > 300
+
+
+def test_no_address_reaches_a_server_path(server):
+    for path in (
+        "scripts/x/..%2f..%2fserver.py",
+        "scripts/x/style.css",
+        "export/..%2fmodels%2fglove/csv",
+        "export/../csv",
+        "clouds/0",
+    ):
+        reply = httpx.get(f"{server.url}wordscope/{path}")
+        assert reply.status_code >= 400 or reply.text.lstrip().startswith(
+            "<!"
+        )  # or the app's own page
+
+
+def test_uploading_vectors(visitor):
+    visitor.open("models").upload(
+        ("two.zip", zipped(**{"a.txt": lines(), "b.txt": lines(WORDS[:5])}))
+    )
+    visitor.choose("Which of these files?", "b.txt")
+    assert "5 words × 4 dimensions" in visitor.text
+    visitor.upload(("saved.kv", pickle.dumps({})))
+    assert "wordscope add" in visitor.text
+    visitor.open("models").upload(("story.txt", gensim_file("lee_background.cor").read_bytes()))
+    assert "story.txt" in visitor.click("Train on it").text
+    assert "59,147" in visitor.text
+
+
+def test_reading_choices_can_be_seen_and_changed(visitor):
+    rows = "".join(f"{n};Héllo number {n} from the harbour;Short title {n}\n" for n in range(9))
+    visitor.open("train").upload(
+        ("reviews.csv.gz", gzip.compress(f"id;body;title\n{rows}".encode("cp1252")))
+    )
+    assert "cp1252, column body" in visitor.text
+    assert "héllo" in visitor.text
+    assert "too little text" in visitor.text
+    assert "héllo" not in visitor.choose("Text column", "title").text
+    assert "is not text" in visitor.open("train").upload(("cat.txt", PICTURE)).text
+
+
+def test_training_can_be_cancelled(visitor):
+    visitor.open("train?epochs=900").page.get_by_role("button", name="Train").last.click()
+    visitor.page.get_by_text("of 900").wait_for()
+    visitor.click("Cancel")
+    assert "yours" not in visitor.open("models").text
+
+
+def test_two_trained_models_their_replay_stability_and_noise(visitor):
+    train(visitor.open("train?text=Countries+(synthetic)&method=cbow&seed=4"))
+    ended, first = visitor.labels(), visitor.params["model"]
+    visitor.page.get_by_role("slider", name="Progress of training").fill("0")
+    assert "Epoch 0" in visitor.settle().text
+    assert visitor.labels() != ended
+    assert "12 of 12" in visitor.click("Geometry →").text
+    visitor.open(f"models?model={first}").click("Use them again →")
+    assert (visitor.field("Seed").input_value(), visitor.params["method"]) == ("4", "cbow")
+
+    train(visitor.open("train?method=svd"))
+    visitor.click("Neighbours →").click("Retrain and count")
+    assert "come back in a typical run" in visitor.text
+    visitor.open(f"compare?model={visitor.params['model']}&other={first}").click(
+        "How much of this is noise?"
+    )
+    assert "when only chance divides the texts" in visitor.text
+
+
+def test_behind_a_sub_path_and_with_a_download_that_fails(arrive, home):
+    text8 = catalogue.EXTRAS["text8"][0]
+    with web.site({text8.file_name: gzip.compress(b"not the real thing")}) as site:
+        env = {"STREAMLIT_SERVER_BASE_URL_PATH": "class/words", "WORDSCOPE_MIRROR": site.url}
+        with Server(home, base="class/words/", **env) as server:
+            visitor = arrive(server)
+            visitor.page.goto(server.url.rstrip("/"))
+            assert "paris" in visitor.settle().words_drawn()
+            assert "the" in visitor.click("A map of the words").words_drawn()
+            assert (
+                visitor.click("Share").page.locator("code").inner_text()
+                == f"{server.url}map?model=starter"
+            )
+            visitor.open("train?text=text8").page.get_by_role("button", name="Get text8").click()
+            assert "checksum is wrong" in visitor.settle().text
+            proxied = arrive(server, extra_http_headers={"X-Forwarded-For": "127.0.0.9"}).open()
+            assert "Whoever runs this server" in proxied.text

@@ -1,0 +1,35 @@
+"""Each page at both sizes and in both themes."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.browser import PHONE, PROJECTOR
+from tests.support.views import VIEWS
+
+PAGES = [address for address in VIEWS if "?" not in address]
+OURS = [".ws-plot", ".ws-links", '[data-testid="stHtml"]']
+
+
+@pytest.mark.parametrize(
+    ("viewport", "scheme"), [(PROJECTOR, "light"), (PHONE, "dark")], ids=["projector", "phone"]
+)
+def test_every_page_fits_has_no_overlaps_and_passes_axe(arrive, server, viewport, scheme):
+    visitor = arrive(server, viewport=viewport, color_scheme=scheme)
+    for page in PAGES:
+        main = visitor.open(f"{page}?model=starter").page.locator('[data-testid="stMain"]')
+        assert main.evaluate("main => main.scrollWidth <= main.clientWidth"), page
+        assert not visitor.overlaps(), page
+        violations = Axe().run(visitor.page, context={"include": OURS}).response["violations"]
+        assert not [(each["id"], each["nodes"][0]["html"]) for each in violations], page
+
+
+def test_by_keyboard_alone(visitor):
+    visitor.open("map?model=starter").field("Find a word").focus()
+    before = visitor.words_drawn()
+    while not visitor.page.evaluate("document.activeElement.matches('.ws-stage, body')"):
+        visitor.page.keyboard.press("Tab")
+    for key in ("+", "+", "ArrowLeft"):
+        visitor.page.keyboard.press(key)
+    assert visitor.settle().words_drawn() - before
+    visitor.open("neighbours").page.get_by_role("link", name="bananas").press("Enter")
+    assert visitor.settle().params["q"] == "bananas"

@@ -1,0 +1,74 @@
+import sys
+
+import psutil
+from gensim.models import KeyedVectors
+
+from embeddings.data import gensim_file
+from embeddings.library import catalogue
+from tests.support import glove, web
+from tests.support.server import Server, wait_for
+
+COMMAND = [
+    sys.executable,
+    "-m",
+    "tests.support.with_local_glove",
+    "--no-browser",
+    "--port",
+    "{port}",
+]
+ENTRY = catalogue.find("glove")
+NEWS = "news.txt", gensim_file("lee_background.cor").read_bytes()
+
+
+def test_get_glove_explore_it_then_train_a_model_that_outlives_a_restart(arrive, home):
+    with web.site({ENTRY.file_name: glove.packed()}) as site:
+        server = Server(home, command=COMMAND, WORDSCOPE_MIRROR=site.url)
+        with server:
+            teacher = arrive(server).open()
+            assert teacher.params == {"model": "starter"}
+            assert "king − man + woman ≈ queen" in teacher.text
+            teacher.page.get_by_role("button", name="Get GloVe").click()
+            teacher.page.get_by_text("Downloaded").or_(
+                teacher.page.get_by_text("Read ")
+            ).first.wait_for()
+            teacher.settle()
+            assert teacher.params == {"model": ENTRY.name}
+            assert {"france", "paris", "japan", "tokyo"} <= teacher.words_drawn()
+            assert "400,000 words" in teacher.text
+
+            teacher.click("Try your own analogy →").type(
+                "Or as one expression", "rome - italy + france"
+            )
+            assert teacher.rows()[0] == ["paris", "0.8582"]
+            teacher.open("map?count=300")
+            assert "Meanwhile" not in teacher.text
+            assert "Component" not in teacher.text
+            assert "the" in teacher.words_drawn()
+
+            teacher.open("train").upload(NEWS)
+            assert "59,147" in teacher.text
+            teacher.page.get_by_role("button", name="Train").last.click()
+            teacher.page.get_by_text("nearest neighbours so far").wait_for()
+            teacher.page.close()  # which loses nothing
+            teacher.new_tab()
+            teacher.open("train").click("Neighbours →").type("Word or expression", "israeli")
+            trained, rows = teacher.params["model"], teacher.rows()
+            assert trained.startswith("news-skip-gram-")
+            assert "palestinian" in teacher.page.locator(".ws-quotes").inner_text().lower()
+            family = server.family()
+            server.process.kill()
+            wait_for(lambda: all(map(is_gone, family[1:])))  # no worker outlives the server
+
+        with server:
+            teacher.open("models").click("news, Skip-gram")
+            exported = KeyedVectors.load_word2vec_format(teacher.download("word2vec text"))
+            assert [row[0] for row in rows] == [
+                word for word, _ in exported.most_similar("israeli", topn=12)
+            ]
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

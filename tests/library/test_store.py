@@ -1,0 +1,158 @@
+import json
+import pickle
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import embeddings
+from embeddings import InputError, limits
+from embeddings.library import starter as starter_model
+from embeddings.library import store
+from tests.conftest import HOSTILE, random_space
+from tests.support import glove
+from tests.support.server import WORDSCOPE, wait_for
+
+SMALL = random_space([*HOSTILE, "two\nlines"], 64)
+
+
+def save(name, owner=None):
+    return store.save_space(SMALL, store.new_card(name, owner))
+
+
+def test_the_starter_is_small_and_good(starter):
+    from embeddings.analysis import benchmarks
+
+    analogies, _, simlex, _ = benchmarks.run([starter])[0]
+    assert starter_model.PATH.stat().st_size <= 8_000_000
+    assert starter.vectors.shape == (starter.card.words, starter.card.dimensions)
+    assert analogies.score("capital-common-countries").score >= 0.9
+    assert simlex.score().score >= 0.33
+
+
+def test_a_model_comes_back_whole_and_is_shared():
+    save("small")
+    back = embeddings.load("small")
+    assert back.words == SMALL.words
+    assert np.array_equal(back.vectors, SMALL.vectors)
+    assert embeddings.load("small") is back
+    assert pickle.loads(pickle.dumps(back)) is back
+    assert not back.vectors.flags.writeable
+
+
+def test_a_model_stored_in_format_1_still_opens(home):
+    """The folder stands for what users have on disk, so it must never be written again."""
+    shutil.copytree(Path(__file__).with_name("format-1"), home / "models" / "old")
+    old = embeddings.load("old")
+    assert old.words[:3] == ["the", "people", "in"]
+    assert old.card.training["settings"]["seed"] == 7
+    assert old.card.notes == []
+    assert old.similar("king", n=1).values.tolist() == [["boy", pytest.approx(0.683883, abs=1e-5)]]
+    assert {"counts", "tokens", "text", "replay", "ngrams"} <= set(old.extras)
+
+
+def test_a_name_used_again_is_a_new_model():
+    save("same")
+    embeddings.load("same")
+    store.remove("same")
+    store.save_space(random_space(["other"]), store.new_card("same"))
+    assert embeddings.load("same").words == ["other"]
+
+
+def test_only_a_shared_published_glove_becomes_the_default():
+    save("glove", owner="ann")
+    save("word2vec")
+    assert store.default_name() == "starter"
+    save("glove-twitter-25")
+    save("glove-wiki-gigaword-50")
+    assert store.default_name() == "glove-wiki-gigaword-50"
+
+
+def test_a_visitor_changes_only_their_own():
+    anns, shared = save("Mine", "ann"), save("shared")
+    assert anns.name not in [card.name for card in store.listing().visible_to("ben")]
+    for name in (anns.name, shared.name, "../models/shared"):
+        with pytest.raises(InputError, match="Only the visitor"):
+            store.remove(name, "ben")
+        with pytest.raises(InputError, match="Only the visitor"):
+            store.update(name, "ben", title="Taken", shares_sentences=True)
+    store.update(anns.name, "ann", title="Renamed", shares_sentences=False)
+    assert embeddings.load(anns.name).card.title == "Renamed"
+
+
+@pytest.mark.parametrize(
+    ("limit", "other_fits"), [("VISITOR_BYTES", True), ("ALL_VISITORS_BYTES", False)]
+)
+def test_a_full_quota_is_a_refusal_that_loses_nothing(monkeypatch, home, limit, other_fits):
+    first = save("first", "ann")
+    monkeypatch.setattr(limits, limit, first.bytes + 100)
+    with pytest.raises(InputError, match="does not fit"):
+        save("second", "ann")
+    if other_fits:
+        save("his", "ben")
+    else:
+        with pytest.raises(InputError, match="in all"):
+            save("his", "ben")
+    assert embeddings.load(first.name).words == SMALL.words
+    assert not list(home.glob("staging/*"))
+
+
+@pytest.mark.parametrize("file", ["card.json", "words.json", "vectors.f32", "norms.f32"])
+@pytest.mark.parametrize(
+    "damage", [b"", b"[1]", b'{"format": 1, "words": "x", "created": 3}', None]
+)
+def test_one_damaged_model_hides_no_other(home, file, damage):
+    save("bad"), save("good")
+    path = home / "models" / "bad" / file
+    path.unlink() if damage is None else path.write_bytes(damage)
+    save("later")
+    with pytest.raises(InputError, match="“bad” is damaged"):
+        embeddings.load("bad")
+    assert embeddings.load("good").words == SMALL.words
+    store.remove("bad")
+    assert sorted(path.name for path in home.glob("models/*")) == ["good", "later"]
+
+
+def test_a_newer_format_is_refused_by_name(home):
+    (home / "models" / "future").mkdir(parents=True)
+    (home / "models" / "future" / "card.json").write_text(json.dumps({"format": 2, "new": 1}))
+    with pytest.raises(InputError, match="“future” was saved by a newer Wordscope"):
+        embeddings.load("future")
+
+
+@pytest.mark.parametrize("delay", [0, 0.3, 0.7, 1.2])
+def test_a_kill_at_any_moment_leaves_a_model_whole_or_absent(home, delay):
+    adding = subprocess.Popen([WORDSCOPE, "add", glove.text_file(), "--name", "big"])
+    wait_for(lambda: list(home.glob("staging/*")))
+    store.sweep()  # which must leave live work alone
+    assert list(home.glob("staging/*"))
+    time.sleep(delay)
+    adding.kill(), adding.wait()
+    assert not store.listing().broken
+    if "big" in store.listing().cards:
+        assert np.array_equal(embeddings.load("big").vectors, glove.words_and_vectors()[1])
+    store.sweep()
+    assert not list(home.glob("staging/*"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="mounts a small disk")
+def test_a_full_disk_is_a_sentence_and_leaves_nothing(home):
+    home.mkdir()
+    script = (
+        f'mount -t tmpfs -o size=5m none "$0" || exit 77; {WORDSCOPE} add "$1" --name big; '
+        'find "$0" -type f -size +0'
+    )
+    done = subprocess.run(
+        ["unshare", "-rm", "sh", "-c", script, home, glove.text_file()],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if done.returncode == 77 or "unshare" in done.stderr:
+        pytest.skip("this system does not let a test mount a disk")
+    assert "the disk is full" in done.stderr
+    assert done.stdout == ""

@@ -1,0 +1,153 @@
+"""A visitor without a browser: it speaks to the server as the browser's own code does."""
+
+import asyncio
+import json
+import secrets
+import time
+from concurrent.futures import ThreadPoolExecutor
+from html import unescape
+from urllib.parse import urlencode
+
+import httpx
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import connect
+
+
+class Screen:
+    """What one run of a page drew."""
+
+    def __init__(self):
+        self.html, self.figures, self.widgets, self.code, self.failed = "", {}, {}, "", False
+        self.fragment = None  # the part of the page that polls, if any
+
+    def add(self, element):
+        kind = element.WhichOneof("type")
+        content = getattr(element, kind)
+        if kind == "html":
+            self.html += content.body
+        elif kind == "code":
+            self.code += content.code_text
+        elif kind == "bidi_component":
+            data = json.loads(content.json)
+            self.html += data.get("html", "")
+            self.figures |= {data["name"]: data["figure"]} if "figure" in data else {}
+        elif hasattr(content, "label") and hasattr(content, "id"):
+            self.widgets[content.label] = content
+        self.failed |= kind == "exception" or "Something went wrong" in self.html[-500:]
+
+    @property
+    def notices(self):
+        return [
+            unescape(part.partition("</div>")[0]) for part in self.html.split('role="alert">')[1:]
+        ]
+
+    @property
+    def is_waiting(self):
+        return "<progress" in self.html
+
+
+class Client:
+    def __init__(self, url, cookie=None):
+        self.url, self.cookie = url, cookie or secrets.token_urlsafe(32)
+        self.page, self.query, self.states = "", "", {}
+
+    async def __aenter__(self):
+        address = f"ws{self.url.removeprefix('http')}_stcore/stream"
+        headers = {"Cookie": f"wordscope={self.cookie}"}
+        self.socket = await connect(
+            address,
+            additional_headers=headers,
+            max_size=None,
+            compression=None,
+            ping_interval=None,
+            proxy=None,
+        )
+        return self
+
+    async def __aexit__(self, *_):
+        await self.socket.close()
+
+    async def open(self, page, **params):
+        self.page, self.query, self.states = page, urlencode(params), {}
+        return await self.rerun()
+
+    async def rerun(self, click=None, fragment=None):
+        message = BackMsg()
+        asked = message.rerun_script
+        asked.page_name, asked.query_string, asked.fragment_id = (
+            self.page,
+            self.query,
+            fragment or "",
+        )
+        asked.widget_states.widgets.extend(self.states.values())
+        if click:
+            asked.widget_states.widgets.add(id=click.id, trigger_value=True)
+        await self.socket.send(message.SerializeToString())
+        screen = Screen()
+        while True:
+            reply = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), 120))
+            kind = reply.WhichOneof("type")
+            if kind == "new_session":
+                screen = Screen()
+                self.session = reply.new_session.initialize.session_id
+            elif kind == "delta" and reply.delta.HasField("new_element"):
+                screen.add(reply.delta.new_element)
+                screen.fragment = reply.delta.fragment_id or screen.fragment
+            elif kind == "delta" and reply.delta.add_block.HasField("expandable"):
+                screen.widgets[reply.delta.add_block.expandable.label] = (
+                    reply.delta.add_block.expandable
+                )
+            elif kind == "page_info_changed":
+                self.query = reply.page_info_changed.query_string
+            elif (
+                kind == "script_finished"
+                and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            ):
+                return screen
+
+    async def set(self, widget, **value):
+        self.states[widget.id] = WidgetState(id=widget.id, **value)
+        return await self.rerun()
+
+    async def settle(self, screen, seconds=300, every=0.2):
+        """Poll, as the page does, until no work is under way."""
+        deadline = time.monotonic() + seconds
+        while screen.is_waiting:
+            assert time.monotonic() < deadline, screen.html
+            await asyncio.sleep(every)
+            screen = await self.rerun(fragment=screen.fragment)
+        return screen
+
+    async def upload(self, widget, name, data):
+        file_id = secrets.token_hex(8)
+        async with httpx.AsyncClient(timeout=60) as http:
+            await http.get(f"{self.url}_stcore/health")
+            token = http.cookies["_streamlit_xsrf"]
+            target = f"{self.url}_stcore/upload_file/{self.session}/{file_id}"
+            (
+                await http.put(target, files={"file": (name, data)}, headers={"X-Xsrftoken": token})
+            ).raise_for_status()
+        state = WidgetState(id=widget.id)
+        state.file_uploader_state_value.uploaded_file_info.add(
+            name=name, size=len(data), file_id=file_id
+        )
+        self.states[widget.id] = state
+        return await self.rerun()
+
+
+def view(url, page, **params):
+    """One page as a new visitor finds it, once its work is done."""
+
+    async def visit():
+        async with Client(url) as client:
+            return await client.settle(await client.open(page, **params))
+
+    return run(visit())
+
+
+def run(coroutine):
+    """In a thread of its own, since Playwright may be using this one's event loop."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()

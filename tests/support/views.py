@@ -1,0 +1,41 @@
+"""Every view of every page, by its address."""
+
+from urllib.parse import parse_qsl
+
+VIEWS = [
+    "",
+    "map",
+    "map?source=topics",
+    "map?source=list&dimensions=3&worst=1",
+    "map?source=around&method=axes",
+    "map?source=random&method=pca",
+    "map?source=all",
+    "neighbours",
+    *(f"neighbours?view={view}" for view in ("senses", "vectors", "pair", "odd")),
+    "analogies",
+    "analogies?method=3CosMul&hide=1",
+    "geometry",
+    "geometry?view=pca",
+    "train",
+    "models",
+    "evaluate",
+    "evaluate?view=classify",
+    "evaluate?view=tag",
+    "bias",
+    "bias?view=weat",
+    "bias?view=debias",
+    "compare",
+    "compare?view=languages",
+    "one-hot",
+    *(f"one-hot?view={view}" for view in ("similarity", "hand", "thesaurus")),
+    "counting",
+    *(f"counting?view={view}" for view in ("ppmi", "svd", "glove")),
+    "predicting",
+    "predicting?view=many",
+    "context",
+]
+
+
+def parts(address):
+    page, _, query = address.partition("?")
+    return page, dict(parse_qsl(query))

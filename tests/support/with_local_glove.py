@@ -1,0 +1,20 @@
+"""The wordscope command, with the recommended GloVe standing for the local copy of GloVe 50d.
+
+Only its size and checksum differ from the catalogue's: the download itself is the real code.
+"""
+
+import hashlib
+from dataclasses import replace
+
+from embeddings import cli
+from embeddings.library import catalogue
+from tests.support import glove
+
+if __name__ == "__main__":
+    data = glove.packed()
+    entry = catalogue.MODELS[catalogue.RECOMMENDED]
+    catalogue.MODELS[entry.name] = replace(
+        entry, bytes=len(data), md5=hashlib.md5(data).hexdigest()
+    )
+    del data
+    cli.main()

@@ -1,0 +1,47 @@
+"""The ways to install and start that the README promises."""
+
+import subprocess
+import sys
+import zipfile
+
+from tests.support import ROOT
+from tests.support.client import view
+from tests.support.server import Server
+
+
+def opens(server):
+    screen = view(server.url, "neighbours")
+    return "bananas" in screen.html and not screen.failed
+
+
+def test_the_wheel_runs_from_any_folder(tmp_path, home):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    with zipfile.ZipFile(next(tmp_path.glob("wordscope-*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "installed")
+    code = "import embeddings.cli as cli; print(cli.__file__, flush=True); cli.main()"
+    command = [sys.executable, "-c", code, "--no-browser", "--port", "{port}"]
+    with Server(home, command=command, cwd=home, PYTHONPATH=str(tmp_path / "installed")) as server:
+        assert opens(server)
+        listening = server.family()[0].net_connections()
+    assert str(tmp_path / "installed") in server.log.read_text()
+    assert {each.laddr.ip for each in listening} <= {"127.0.0.1", "::1"}
+    assert "usage statistics" not in server.log.read_text()
+
+
+def test_streamlit_run(home):
+    command = [
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        "app.py",
+        "--server.headless=true",
+        "--server.port={port}",
+    ]
+    with Server(home, command=command) as server:
+        assert opens(server)
+        assert "59,147" in view(server.url, "train").html  # which takes a worker
