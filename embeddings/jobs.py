@@ -163,6 +163,8 @@ class Jobs:
             job.future.add_done_callback(partial(self._collect, job))
 
     def _collect(self, job: Job[Any], future: "Future[bytes]") -> None:
+        if job not in self._unfinished:  # the server is stopping
+            return
         cause = worker.CancelledError() if future.cancelled() else future.exception()
         if cause is None:
             job.result = pickle.loads(future.result())  # noqa: S301 (from our own worker)

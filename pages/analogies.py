@@ -62,8 +62,8 @@ with layout.toolbar():
     for at, label in enumerate(["This", "is to this", "as this is to…"]):
         address.bind(st.text_input, label, "abc"[at], boxes[at], partial(change_box, at), width=112)
     address.bind(st.text_input, "Or as one expression", "q", typed, ask, width=260)
-    expected = address.text("You expect", "expect", width=125)
     hidden = address.toggle("Hide the answer", "hide")
+    expected = "" if hidden else address.text("You expect", "expect", width=125)
     with layout.settings():
         method = address.choice("Method", "method", analogies.METHODS)
 

@@ -46,8 +46,10 @@ def tokens() -> None:
 
 
 def similarity() -> None:
-    default = " ".join(examples.words(space, "hotel", "motel", "inn", "cat", "dog", "horse"))
-    if not (words := asking.known(space, sentence(default).words)):
+    usual = examples.words(space, "hotel", "motel", "inn", "cat", "dog", "horse")
+    with bar:
+        words = asking.words(space, "Words to compare", "words", usual)[:30]
+    if not words:
         return
     rows = one_hot.one_hot(np.arange(len(words)), len(words))
     left, right = layout.split(1)
@@ -76,7 +78,7 @@ def place_of(word: str) -> tuple[float, float]:
 
 
 def move(word: str, x: float, y: float) -> None:
-    address.put(**{f"@{word}": f"{x:.2f},{y:.2f}"})
+    address.put(**{f"@{word}": f"{np.clip(x, -1, 1):.2f},{np.clip(y, -1, 1):.2f}"})
 
 
 def hand() -> None:

@@ -26,11 +26,12 @@ def zip_bomb(path):
             member.write(b"a " * 500_000)
 
 
-def workbook_with_one_far_cell(path):
+def workbook_with_far_cells(path):
     import openpyxl
 
     book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1048576"] = "near", "far"
+    for row in range(1, 1_000_000, 500):
+        book.active[f"XFD{row}"] = "far"
     book.save(path)
 
 
@@ -52,7 +53,7 @@ CASES = {
         lambda path: path.write_bytes(b"a 0.5\n" * 9 + b"b" * 30_000_000),
         "million characters",
     ),
-    "a workbook of 17 billion cells": ("train", workbook_with_one_far_cell, "cells"),
+    "a workbook of 16 billion cells": ("train", workbook_with_far_cells, "cells"),
 }
 
 

@@ -2,10 +2,13 @@
 
 from collections import Counter
 
+import numpy as np
+
 from embeddings import data
 from embeddings.analysis.relations import known_pairs
 from embeddings.caching import cached
 from embeddings.data import Pair
+from embeddings.search import nearest_to_each
 from embeddings.space import Space
 from embeddings.text.vocabulary import telling_words
 
@@ -25,8 +28,15 @@ def words(space: Space, *classic: str) -> list[str]:
     """The classic words if they suit the model, and otherwise as many of its own."""
     if _suits(space, list(classic)):
         return space.resolve(classic)[0]
-    own = telling_words(space.words, len(classic))
-    return (own * len(classic))[: len(classic)]
+    return (_clear_words(space) * len(classic))[: len(classic)]
+
+
+@cached(256)
+def _clear_words(space: Space) -> list[str]:
+    """Frequent words, those with close neighbours first: the very commonest go with anything."""
+    words = telling_words(space.words, 40)
+    _, cosines = nearest_to_each(space.unit(words), space.vectors[:_MINED], 8)
+    return [words[at] for at in np.argsort(-cosines.mean(axis=1), kind="stable")]
 
 
 def has(space: Space, *wanted: str) -> bool:

@@ -28,3 +28,18 @@ def plane_along(direction: Floats, vectors: Floats) -> Floats:
     """Two axes: a chosen direction, and across it the one in which the vectors vary most."""
     direction = normalise(direction)
     return np.vstack([direction, principal_axes(without(vectors, direction), 1)])
+
+
+def ladder(tails: Floats, heads: Floats) -> Floats:
+    """Two axes: the mean arrow, and across it a direction that spaces the pairs out like rungs.
+
+    The second is a ridge regression from the arrows' middles to their ranks on the principal axis.
+    It knows nothing of which way each arrow points, so their slopes are their own.
+    """
+    middles = (tails + heads) / 2
+    along, across = plane_along((heads - tails).mean(axis=0), middles)
+    rest = without(middles - middles.mean(axis=0), along)
+    rungs = np.argsort(np.argsort(rest @ across)) - (len(rest) - 1) / 2
+    gram = rest @ rest.T
+    ridge = (0.1 * gram.trace() / len(rest) or 1) * np.eye(len(rest))
+    return np.vstack([along, normalise(np.linalg.solve(gram + ridge, rungs) @ rest)])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embeddings.analysis.planes import plane_along, principal_axes, without
+from embeddings.analysis.planes import ladder, principal_axes
 from embeddings.data import Pair
 from embeddings.errors import InputError, check_choice
 from embeddings.search import Floats, nearest_to_each, normalise
@@ -12,7 +12,6 @@ from embeddings.space import Space
 
 VIEWS = {"offset": "Along the mean arrow", "pca": "Plain PCA"}
 _SHUFFLES = 50
-_RIDGE = 0.1
 
 
 def known_pairs(space: Space, pairs: list[Pair]) -> tuple[list[Pair], list[Pair]]:
@@ -108,25 +107,8 @@ def arrows(
     check_choice("view", view, VIEWS)
     tails, heads = ends(space, pairs)
     words = np.vstack([tails, heads])
-    if view == "offset":
-        plane = _ladder((heads - tails).mean(axis=0), (tails + heads) / 2)
-    else:
-        plane = principal_axes(words)
+    plane = ladder(tails, heads) if view == "offset" else principal_axes(words)
     share = (words @ plane.T).var(axis=0).sum() / (words.var(axis=0).sum() or 1)
     drawn = pairs + (also or [])
     tails, heads = ends(space, drawn)
     return Arrows(drawn, tails @ plane.T, heads @ plane.T, float(share))
-
-
-def _ladder(offset: Floats, middles: Floats) -> Floats:
-    """Two axes: the mean arrow, and across it a direction that spaces the pairs out like rungs.
-
-    The second is a ridge regression from the arrows' middles to their ranks on the principal axis.
-    It knows nothing of which way each arrow points, so their slopes are their own.
-    """
-    along, across = plane_along(offset, middles)
-    rest = without(middles - middles.mean(axis=0), along)
-    rungs = np.argsort(np.argsort(rest @ across)) - (len(rest) - 1) / 2
-    gram = rest @ rest.T
-    ridge = (_RIDGE * gram.trace() / len(rest) or 1) * np.eye(len(rest))
-    return np.vstack([along, normalise(np.linalg.solve(gram + ridge, rungs) @ rest)])

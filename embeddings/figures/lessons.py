@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from embeddings.analysis.planes import flatten, principal_axes
+from embeddings.analysis.planes import flatten, ladder, principal_axes
 from embeddings.data import Pair
 from embeddings.figures import marks
 from embeddings.figures.marks import BLUE, GREEN, GREY, ORANGE, Figure
@@ -162,7 +162,8 @@ def pushes(words: list[str], weights: Weights, batch: Batch, result: Pass) -> Fi
 def playback(run: Run, words: list[str], matrix: str, pairs: list[Pair]) -> Figure:
     """The words, the loss and both matrices, step by step. Given `pairs`, it draws only those."""
     rows = [words.index(word) for pair in pairs for word in pair] or list(range(len(words)))
-    plane = principal_axes(run.embeddings(matrix)[rows]).T
+    final = run.embeddings(matrix)[rows]
+    plane = (ladder(final[::2], final[1::2]) if pairs else principal_axes(final)).T
     paths = np.array([run.embeddings(matrix, step)[rows] @ plane for step in run.snapshots])
     steps, columns = list(run.snapshots), marks.numbered(run.lesson.dimensions)
     most = float(np.quantile(np.abs([run.embeddings("input"), run.embeddings("output")]), 0.99))
@@ -172,10 +173,10 @@ def playback(run: Run, words: list[str], matrix: str, pairs: list[Pair]) -> Figu
         drawn = [marks.words(points, labels, size=15, link=False)]
         if pairs:
             drawn = [
-                marks.words(points[k::2], labels[k::2], colour, size=19, link=False)
-                for k, colour in enumerate((BLUE, ORANGE))
+                marks.words(points[::2], labels[::2], BLUE, size=19, link=False, side="left"),
+                marks.words(points[1::2], labels[1::2], ORANGE, size=19, link=False),
+                marks.arrows(points[::2], points[1::2]),
             ]
-            drawn.append(marks.arrows(points[::2], points[1::2]))
         drawn.append(
             marks.dots([steps[at], run.losses[at]], GREEN, size=13) | {"xaxis": "x2", "yaxis": "y2"}
         )

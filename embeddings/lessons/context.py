@@ -21,7 +21,7 @@ EXAMPLES = {
         "The bank refused to lend us money.",
         "My bank charges a fee for loans.",
         "We sat on the bank of the river.",
-        "Reeds grow on the bank of the lake.",
+        "He fished from the grassy river bank.",
         "We rowed to the far bank of the stream.",
     ],
     "bat": [
@@ -29,7 +29,7 @@ EXAMPLES = {
         "The bat hunts moths at night.",
         "A fruit bat hung from the branch.",
         "He swung the bat and hit the ball.",
-        "Her cricket bat is made of willow.",
+        "She hit the ball with her cricket bat.",
         "The pitcher's throw broke his bat.",
     ],
 }

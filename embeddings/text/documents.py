@@ -38,7 +38,7 @@ def read_document(file: File, encoding: str | None = None) -> Document:
             try:
                 return Document(file.name, reader(data), has_line_breaks=kind == "PDF")
             except InputError as error:
-                raise type(error)(f"{quoted([file.name])} {error}") from error
+                raise type(error)(f"{quoted([file.name])}: {error}") from error
             except Exception as error:  # each library has its own ways to fail
                 raise InputError(
                     f"{quoted([file.name])} is a damaged or locked {kind}. Save its text as .txt."
@@ -80,7 +80,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
         )
     try:
         text = data.decode(encoding, errors="replace")
-    except (LookupError, UnicodeError) as error:
+    except (LookupError, ValueError) as error:
         raise InputError(f"{quoted([encoding])} is not an encoding. Try utf-8.") from error
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return text, "ascii" if data.isascii() and b"\0" not in data[:9] else codecs.lookup(
@@ -143,7 +143,9 @@ def _pdf(data: bytes) -> str:
         pages.append(page.get_textpage().get_text_bounded())
         check_size(size := size + len(pages[-1]))
     if not "".join(pages).strip():
-        raise NotTextError("is a scanned PDF: its pages are pictures. Run it through OCR first.")
+        raise NotTextError(
+            "This is a scanned PDF, whose pages are pictures. Run it through OCR first."
+        )
     # PDFium marks where a word was hyphenated at the end of a line.
     return without_gutenberg(re.sub("[\x02\ufffe](\r\n)?|\r", "", "\n".join(pages)))
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from embeddings import limits
 from embeddings.data import Pair
 from embeddings.errors import InputError, quoted
-from embeddings.spreadsheets import unguard
+from embeddings.spreadsheets import guard, unguard
 
 UNGROUPED = ""
 
@@ -32,7 +32,8 @@ _PAIR_HEADERS = {
 def cells(line: str) -> list[str]:
     """A line cut at tabs, semicolons or commas, whichever comes first in that order."""
     line = line.translate(str.maketrans("，、；\0", ",,; ")).strip()
-    separator = next((mark for mark in "\t;|" if mark in line), ",")
+    outside_quotes = re.sub(r'"[^"]*"', "", line)
+    separator = next((mark for mark in "\t;|" if mark in outside_quotes), ",")
     try:
         row = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
     except csv.Error:
@@ -68,7 +69,11 @@ def read_groups(text: str, known: Callable[[str], object]) -> dict[str, str]:
             named = _NAMED.fullmatch(line.strip())
             group, items = (named[1].strip(), cells(named[2])) if named else (heading, cells(line))
             heading = group if named and not items else heading
-            for word in items[0].split() if len(items) == 1 and not known(items[0]) else items:
+            for word in (
+                items[0].split()
+                if len(items) == 1 and not known(items[0]) and '"' not in line
+                else items
+            ):
                 groups.setdefault(word, group)
     if len(groups) > limits.LIST_WORDS:
         raise _too_long()
@@ -103,8 +108,11 @@ def write_groups(groups: dict[str, str]) -> str:
     """A list as `read_groups` reads it back: a line for each group."""
     members: dict[str, list[str]] = {}
     for word, group in groups.items():
-        plain = not re.search(r'[,;:|"\s]', word)
-        members.setdefault(group, []).append(word if plain else '"' + word.replace('"', '""') + '"')
+        cell = guard(word) if word.startswith("'") else word  # reading takes such a mark off
+        is_plain = not re.search(r'[,;:|"\s]', cell)
+        members.setdefault(group, []).append(
+            cell if is_plain else '"' + cell.replace('"', '""') + '"'
+        )
     return "\n".join(
         f"{group}: " * bool(group) + ", ".join(words) for group, words in members.items()
     )

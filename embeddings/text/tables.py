@@ -49,8 +49,7 @@ def from_rows(rows: Rows) -> Table:
     if not rows:
         raise InputError("The table has no rows.")
     width = max(map(len, rows))
-    if width * len(rows) > limits.TABLE_CELLS:
-        raise InputError(f"A table can have at most {limits.TABLE_CELLS:,} cells.")
+    _check_cells(width * len(rows))
     rows = [row + [""] * (width - len(row)) for row in rows]
     names = [""] * width
     if len(rows) > 1 and _is_header(rows[0], rows[1:_SAMPLE]):
@@ -144,15 +143,26 @@ def delimited(text: str) -> Rows:
 
 def spreadsheet(stream: IO[bytes]) -> Rows:
     """The rows of a workbook's fullest sheet."""
-    from python_calamine import CalamineWorkbook
+    import openpyxl
 
     def text(cell: object) -> str:
-        return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+        is_whole = isinstance(cell, float) and cell.is_integer()
+        return "" if cell is None else f"{cell:.0f}" if is_whole else str(cell)
 
-    book = CalamineWorkbook.from_filelike(stream, load_merged_cells=False)
-    sheets = (book.get_sheet_by_name(name).to_python() for name in book.sheet_names)
-    tables = ([[text(cell) for cell in row] for row in sheet] for sheet in sheets)
-    return max(tables, key=lambda rows: sum(len(cell) for row in rows for cell in row))
+    sheets: list[Rows] = []
+    cells = 0
+    for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
+        sheet.reset_dimensions()  # what a sheet declares is often wrong, and may be vast
+        sheets.append([])
+        for row in sheet.iter_rows(values_only=True):
+            _check_cells(cells := cells + len(row) + 1)
+            sheets[-1] += [list(map(text, row))] if row else []
+    return max(sheets, key=lambda rows: sum(len(cell) for row in rows for cell in row))
+
+
+def _check_cells(count: int) -> None:
+    if count > limits.TABLE_CELLS:
+        raise InputError(f"A table can have at most {limits.TABLE_CELLS:,} cells.")
 
 
 def from_json(text: str, name: str) -> Table:
@@ -179,8 +189,7 @@ def from_json(text: str, name: str) -> Table:
             f"{quoted([name])} is nested too deeply, or has too long a number."
         ) from error
     columns = list(dict.fromkeys(key for record in flat for key in record)) or ["text"]
-    if len(columns) * len(flat) > limits.TABLE_CELLS:
-        raise InputError(f"A table can have at most {limits.TABLE_CELLS:,} cells.")
+    _check_cells(len(columns) * len(flat))
     return Table(columns, [[record.get(column, "") for column in columns] for record in flat])
 
 

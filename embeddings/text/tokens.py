@@ -21,7 +21,7 @@ from embeddings.text.options import Reading
 
 _DROPPED, _END_OF_RUN = -1, -2
 _ADDRESS = regex.compile(
-    r"((?i:https?://|\bwww\.)[!-~]*[\w/=#]|(?<![\w.+])[\w.+]+(?:-[\w.+]+){0,5}@[\w-]+(?:\.[\w-]+)+)",
+    r"((?i:https?://|\bwww\.)[!-~]*[\w/=#]|(?<![\w.+])[\w.+]+(?:-[\w.+]+){0,5}@\w+(?:[.-]\w+)*\.\w+)",
     regex.ASCII,
 )
 _INVISIBLE = re.compile("[\0\u00ad\u200e\u200f\u2060\ufeff\ufe0e\ufe0f]")

@@ -28,4 +28,5 @@ def telling_words(words: Sequence[str], count: int) -> list[str]:
         is_short = len(word) < (4 if word.isascii() else 2)
         return 2 * (word.lower() in stops or not word[:1].isalpha()) + (is_short or "'" in word)
 
-    return sorted(words[: 1000 + 2 * count], key=dullness)[:count]
+    ranked = sorted(words[: 1000 + 2 * count], key=dullness)[:count]
+    return [word for at, word in enumerate(ranked) if at < 6 or dullness(word) < 2]

@@ -99,12 +99,26 @@ def bind(
     change: Callable[[Any], None] | None = None,
     **options: Any,
 ) -> None:
-    """Draw a widget that shows `value`, and that writes to the address when it is changed."""
-    key = f"{st.session_state['page']}:{name}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    """Draw a widget that shows `value`, and that writes to the address when it is changed.
+
+    When the value or the choices change from elsewhere, it becomes a new widget. Setting the old
+    one would be missed inside a closed popover, and a list would keep a title that has gone.
+    """
+    state, slot = st.session_state, f"{st.session_state['page']}:{name}"
+    choices = options.get("options")
+    shape = (
+        choices and list(map(options.get("format_func", str), choices)),
+        options.get("max_value"),
+    )
+    version, last_shape = state.get(slot, (0, shape))
+    version += shape != last_shape or state.get(f"{slot}:{version}", value) != value
+    state[slot], key = (version, shape), f"{slot}:{version}"
+    if widget == st.selectbox:
+        options["index"] = None if value is None else list(options["options"]).index(value)
+    else:
+        options["value" if choices is None else "default"] = value
     change = change or (lambda new: put(**{name: new}))
-    private(widget, label, key=key, on_change=lambda: change(st.session_state[key]), **options)
+    private(widget, label, key=key, on_change=lambda: change(state[key]), **options)
 
 
 def text(label: str, name: str, default: str = "", **options: Any) -> str:

@@ -118,8 +118,6 @@ def qr_code(link: str, width: str) -> None:
 
 def _share(card: Card | None) -> None:
     link = full_link(st.session_state["page"], address.view())
-    qr_code(link, "min(52vh, 80vw)")
-    st.code(link, language=None)
     if is_loopback(urlsplit(link).hostname):
         markup.caption(
             "This link works only on this machine. For others to join, start with: wordscope "
@@ -130,3 +128,5 @@ def _share(card: Card | None) -> None:
         markup.caption(
             f"Whoever has this link can read this model's vectors{sentences}, but cannot change it."
         )
+    st.code(link, language=None)
+    qr_code(link, "min(44vh, 80vw)")

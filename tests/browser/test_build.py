@@ -109,7 +109,7 @@ def test_training_can_be_cancelled(visitor):
     visitor.open("train?epochs=900").page.get_by_role("button", name="Train").last.click()
     visitor.page.get_by_text("of 900").wait_for()
     visitor.click("Cancel")
-    assert "yours" not in visitor.open("models").text
+    assert {row[-1] for row in visitor.open("models").rows()} == {"shared"}
 
 
 def test_two_trained_models_their_replay_stability_and_noise(visitor):
@@ -139,7 +139,7 @@ def test_behind_a_sub_path_and_with_a_download_that_fails(arrive, home):
             visitor = arrive(server)
             visitor.page.goto(server.url.rstrip("/"))
             assert "paris" in visitor.settle().words_drawn()
-            assert "the" in visitor.click("A map of the words").words_drawn()
+            assert len(visitor.click("A map of the words").words_drawn()) > 40
             assert (
                 visitor.click("Share").page.locator("code").inner_text()
                 == f"{server.url}map?model=starter"

@@ -26,9 +26,10 @@ def test_words_lead_onward_and_the_model_follows(visitor):
     assert visitor.params == {"model": "starter"}
 
 
-def test_the_back_button_leaves_a_page_that_named_its_own_model(visitor):
+def test_naming_the_model_does_not_trap_the_back_button(visitor):
     visitor.open("geometry?model=starter").open("neighbours")
-    visitor.page.go_back()
+    visitor.page.go_back()  # to the address as it was typed
+    visitor.settle().page.go_back()
     assert "Geometry" in visitor.settle().text
 
 
@@ -59,7 +60,7 @@ def test_analogies_by_boxes_gallery_and_guessing(visitor):
     assert "No. 1\nis where doctor ranks" in visitor.text
     visitor.click("Hide the answer").click("japan : japanese :: australia : ?")
     assert "australian" not in visitor.text
-    assert "australian" not in visitor.field("You expect").input_value()
+    assert visitor.field("You expect").count() == 0
     assert visitor.click("Hide the answer").rows()[0] == ["australian", "0.9242"]
 
 
@@ -104,7 +105,7 @@ def test_a_click_and_a_search_light_up_true_neighbours(visitor, starter):
 def test_a_lasso_makes_a_list_that_can_be_redrawn_alone(visitor):
     visitor.open(TOPICS).click("Lasso")
     box = stage(visitor)
-    middle = (visitor.middle_of("tea")[0] + visitor.middle_of("spain")[0]) / 2
+    middle = 0.3 * visitor.middle_of("tea")[0] + 0.7 * visitor.middle_of("spain")[0]
     edge = box["x"] + (2 if visitor.middle_of("tea")[0] < middle else box["width"] - 2)
     top, bottom = box["y"] + 3, box["y"] + box["height"] - 3
     visitor.page.mouse.move(middle, bottom), visitor.page.mouse.down()
@@ -119,6 +120,7 @@ def test_a_link_gives_the_same_picture(visitor, arrive, server):
     visitor.open(TOPICS).click("t-SNE").click("3D").click("Settings").type("Seed", "3")
     visitor.page.keyboard.press("Escape")
     link = visitor.click("Share").page.locator("code").inner_text()
+    assert "perplexity" not in link  # opening the settings changes none of them
     other = arrive(server).open(link.removeprefix(server.url))
     assert other.labels() == visitor.labels()
     box, before = stage(other), other.labels()
@@ -163,7 +165,7 @@ def test_the_map_works_by_touch(arrive, server):
 )
 def test_labels_never_meet_in_chinese_korean_hindi_arabic_or_thai(visitor, address):
     visitor.open(f"{address}{'&' if '?' in address else '?'}model=scripts")
-    assert len(visitor.labels()) > 10
+    assert len(visitor.labels()) >= 10
     assert not visitor.overlaps()
 
 

@@ -16,7 +16,9 @@ WITH_UMAP = {"map"}
 def visit(server, address, model):
     page, params = parts(address)
     slow = {"method": "pca"} if address in WITH_UMAP and model != "starter" else {}
-    return view(server.url, page, model=model, **slow, **params)
+    screen = view(server.url, page, model=model, **slow, **params)
+    assert f"<h1>{page.capitalize() or 'Wordscope'}</h1>" in screen.html
+    return screen
 
 
 @pytest.mark.parametrize("address", VIEWS)
@@ -40,7 +42,7 @@ def test_each_view_opens_on_a_valid_figure_with_help_for_every_control(server, a
 
 @pytest.mark.parametrize("model", ["glove", "basque", "scripts", "hostile", "three"])
 def test_no_model_breaks_any_view(server, model):
-    english_only = "topics", "weat", "context", "evaluate", "compare"
+    english_only = "topics", "weat", "context", "evaluate", "compare", "thesaurus"
     for address in VIEWS:
         if model == "glove" and address in ("evaluate", "compare?view=languages"):
             continue  # slow, and driven in the browser

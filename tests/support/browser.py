@@ -53,7 +53,7 @@ class Visitor:
     def __init__(self, browser, url, viewport=PROJECTOR, **options):
         self.url, self.problems = url, []
         self.context = browser.new_context(viewport=viewport, **options)
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(30_000)
         self.new_tab()
 
     def new_tab(self):

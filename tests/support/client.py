@@ -70,7 +70,7 @@ class Client:
         await self.socket.close()
 
     async def open(self, page, **params):
-        self.page, self.query, self.states = page, urlencode(params), {}
+        self.page, self.query, self.states, self.page_hash = page, urlencode(params), {}, ""
         return await self.rerun()
 
     async def rerun(self, click=None, fragment=None):
@@ -81,6 +81,7 @@ class Client:
             self.query,
             fragment or "",
         )
+        asked.page_script_hash = self.page_hash
         asked.widget_states.widgets.extend(self.states.values())
         if click:
             asked.widget_states.widgets.add(id=click.id, trigger_value=True)
@@ -99,6 +100,8 @@ class Client:
                 screen.widgets[reply.delta.add_block.expandable.label] = (
                     reply.delta.add_block.expandable
                 )
+            elif kind == "navigation":
+                self.page_hash = reply.navigation.page_script_hash
             elif kind == "page_info_changed":
                 self.query = reply.page_info_changed.query_string
             elif (

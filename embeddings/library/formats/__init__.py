@@ -93,7 +93,7 @@ def _blocks(file: File, others: list[File], notes: list[str]) -> Iterator[Block]
     for recognise, reader in READERS:
         if recognise(file.head):
             return reader(file, notes)
-    if text.has_no_words(file.head):
+    if projector.recognise(file, others):
         return projector.read(file, others, notes)
     return text.read(file, notes)
 
@@ -104,14 +104,11 @@ def _choose(files: list[File], member: str | None) -> tuple[File, list[File]]:
         raise InputError("There is no file to read: the archive is empty.")
     tests = [*(recognise for recognise, _ in READERS), text.recognise]
     vectors = [file for file in files if any(test(file.head) for test in tests)]
-    if len(files) == 2 and any(text.has_no_words(file.head) for file in vectors):
-        # The Projector's list of words may look like numbers too.
-        vectors = [
-            max(
-                vectors,
-                key=lambda file: ("meta" not in file.name.lower(), text.has_no_words(file.head)),
-            )
-        ]
+    if len(files) == 2 and (
+        numbers := [file for file in vectors if text.is_all_numbers(file.head)]
+    ):
+        # The Projector's list of words may look like vectors too.
+        vectors = [min(numbers, key=projector.is_list)]
     others = [file for file in files if file not in vectors]
     if member is not None:
         names = [file.name for file in vectors]

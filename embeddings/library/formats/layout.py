@@ -62,17 +62,20 @@ def numbers_at_end(cells: list[str]) -> int:
     return sum(1 for _ in takewhile(is_number, reversed(cells)))
 
 
-def judge(lines: list[str]) -> Layout | None:
-    """The layout that explains the most numbers, or None if the lines are not rows of them."""
+def judge(lines: list[str], *, bare: bool = False) -> Layout | None:
+    """The layout that explains the most numbers, or None if the lines are not rows of them.
+
+    With `bare`, a first column of whole numbers is taken for numbers, not for words.
+    """
     filled = [(at, line) for at, line in enumerate(lines) if line.strip(_BLANKS + ",;")][:_SAMPLE]
     if not filled:
         return None
-    layouts = filter(None, (_try(separator, filled, lines) for separator in SEPARATORS))
+    layouts = filter(None, (_try(separator, filled, lines, bare) for separator in SEPARATORS))
     return max(layouts, key=lambda found: found[0], default=(0, None))[1]
 
 
 def _try(
-    separator: str, filled: list[tuple[int, str]], lines: list[str]
+    separator: str, filled: list[tuple[int, str]], lines: list[str], bare: bool
 ) -> tuple[tuple[float, int], Layout] | None:
     rows = [(at, fields(line, separator)) for at, line in filled]
     header = None
@@ -88,7 +91,7 @@ def _try(
     if len(body) > 1 and _names_columns(body[0][-usual:], body[1:]):
         body = body[1:]
     labels = Counter(len(cells) - usual for cells in body).most_common(1)[0][0]
-    if labels == 0 and not any(is_decimal(cells[0]) for cells in body) and usual > 1:
+    if labels == 0 and not bare and not any(is_decimal(cells[0]) for cells in body) and usual > 1:
         labels, usual = 1, usual - 1  # every word is a whole number, as in graph embeddings
     if header and any(len(cells) == header[1] + 1 for cells in body):
         labels, usual = 1, header[1]

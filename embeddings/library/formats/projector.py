@@ -15,9 +15,17 @@ from embeddings.library.formats.rows import Block
 _WORD_COLUMNS = ("word", "words", "label", "token", "name")
 
 
+def is_list(file: File) -> bool:
+    return "meta" in file.name.lower()
+
+
+def recognise(file: File, others: list[File]) -> bool:
+    return (text.is_all_numbers if any(map(is_list, others)) else text.has_no_words)(file.head)
+
+
 def read(file: File, others: list[File], notes: list[str]) -> Iterator[Block]:
     words, used = _words(file, others), 0
-    for _, vectors in text.read(file, notes):
+    for _, vectors in text.read(file, notes, bare=True):
         used += len(vectors)
         if used <= len(words):
             yield words[used - len(vectors) : used], vectors
@@ -26,7 +34,7 @@ def read(file: File, others: list[File], notes: list[str]) -> Iterator[Block]:
 
 
 def _words(file: File, others: list[File]) -> list[str]:
-    others = [other for other in others if "meta" in other.name.lower()] or others
+    others = list(filter(is_list, others)) or others
     beside = [] if others or file.path is None else list(file.path.parent.glob("*[Mm]eta*.tsv"))
     with unpacked(beside) as files:
         lists = others or list(files)

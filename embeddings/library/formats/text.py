@@ -40,14 +40,20 @@ def recognise(head: bytes) -> bool:
     return _layout(head) is not None
 
 
+def is_all_numbers(head: bytes) -> bool:
+    """Whether this could be a bare table of numbers, like the Projector's vectors.tsv."""
+    layout = _layout(head, bare=True)
+    return layout is not None and layout.labels == 0
+
+
 def has_no_words(head: bytes) -> bool:
-    """Whether this is a bare table of numbers, like the Projector's vectors.tsv."""
+    """Whether it must be, since its first column is not even of whole numbers."""
     layout = _layout(head)
     return layout is not None and layout.labels == 0
 
 
-def read(file: File, notes: list[str]) -> Iterator[Block]:
-    layout = _layout(file.head)
+def read(file: File, notes: list[str], *, bare: bool = False) -> Iterator[Block]:
+    layout = _layout(file.head, bare=bare)
     if layout is None:
         if encoding_of(file.head) is None:
             raise InputError(f"{quoted([file.name])} is not in any format of word vectors.")
@@ -83,9 +89,10 @@ def _as_bytes_of_lines(chunks: Iterator[bytes], head: bytes) -> Iterator[bytes]:
         yield data if b"\n" in head else data.replace(b"\r", b"\n")
 
 
-def _layout(head: bytes) -> Layout | None:
+def _layout(head: bytes, *, bare: bool = False) -> Layout | None:
     lines = b"".join(_as_bytes_of_lines(iter([head]), head)).decode("latin-1").split("\n")
-    return layouts.judge(lines[:-1] if len(head) >= 1 << 17 else lines)  # the last may be cut
+    whole = lines[:-1] if len(head) >= 1 << 17 else lines  # the last may be cut
+    return layouts.judge(whole, bare=bare)
 
 
 def _blocks_of_lines(file: File, skip: int) -> Iterator[bytes]:

@@ -98,10 +98,23 @@ class Plot {
     if (this.view) [layout.xaxis.range, layout.yaxis.range] = structuredClone(this.view);
     if (width < 500) layout.legend = { ...layout.legend, font: { size: 11 } };
     if (width < 600) for (const [axis, more] of Object.entries(this.meta.narrow ?? {})) Object.assign(layout[axis], more);
+    const isToScale = layout.yaxis?.scaleanchor;
+    delete layout.yaxis?.scaleanchor; // Plotly's answer depends on what it drew before
     const isFirst = !this.graph.data;
     await Plotly.react(this.graph, this.player?.traces(this.figure.data) ?? this.figure.data, layout, CONFIG);
+    if (isToScale) await this.equalise();
     if (isFirst) this.graph.on("plotly_click", ({ points: [{ customdata: word }] }) => word && this.send({ word }));
     this.annotate();
+  }
+
+  // Widen one axis until a unit is as long across as it is up.
+  async equalise() {
+    const { x: [across], y: [down] } = this.scale();
+    const stretch = across / -down;
+    if (Math.abs(stretch - 1) < 0.01) return;
+    const [name, factor] = stretch > 1 ? ["xaxis", stretch] : ["yaxis", 1 / stretch];
+    const [low, high] = this.graph._fullLayout[name].range;
+    await Plotly.relayout(this.graph, { [`${name}.range`]: [-1, 1].map((side) => (low + high + side * factor * (high - low)) / 2) });
   }
 
   // Pixels from data, as pixel = a × value + b on each axis, and the box that the axes enclose.

@@ -1,0 +1,27 @@
+"""Run the benchmarks, or just those named, and print a Markdown table."""
+
+import os
+import sys
+import warnings
+from importlib import import_module
+
+from benchmarks.measure import HOME, Row
+
+MODULES = ["reading", "searching", "maps", "training", "examining", "pages", "classroom"]
+
+
+def main():
+    os.environ["WORDSCOPE_HOME"] = str(HOME)
+    warnings.simplefilter("ignore")
+    print(Row.HEADER, flush=True)
+    missed = 0
+    for name in sys.argv[1:] or MODULES:
+        for row in import_module(f"benchmarks.{name}").rows():
+            print(row, flush=True)
+            missed += not row.holds
+    print(f"\n{missed} targets missed.")
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,148 @@
+"""A hundred visitors on the real server, each acting about every three seconds.
+
+CLASS_MINUTES shortens the last run, in which visitors come and go.
+"""
+
+import asyncio
+import os
+import random
+import time
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks import inputs
+from benchmarks.measure import Row, watching_memory
+from benchmarks.pages import bare_server, our_server, warm
+from embeddings import data
+from embeddings.library import store
+from tests.support.client import Client
+
+VISITORS, PAUSE, SECONDS = 100, 3.0, 120
+
+
+class Tally:
+    def __init__(self):
+        self.seconds, self.errors, self.saw_queue = [], 0, 0
+        self.words = [word for word in inputs.glove().words[200:5000] if word.isalpha()]
+
+    @property
+    def p95(self):
+        return float(np.quantile(self.seconds, 0.95))
+
+
+async def on_the_bare_page(client, choose, tally):
+    if not client.states:
+        client.box = (await client.open("")).widgets["Word"]
+    return await client.set(client.box, string_value=choose(tally.words))
+
+
+async def on_our_pages(client, choose, tally):
+    a, b, c = (choose(tally.words) for _ in range(3))
+    page, params = choose(
+        [
+            ("neighbours", {"q": a}),
+            ("analogies", {"q": f"{a} - {b} + {c}"}),
+            ("geometry", {"new": a, "group": choose(list(data.CAPITALS))}),
+            ("map", {"word": a}),
+        ]
+    )
+    return await client.open(page, model="glove", **params)
+
+
+async def visit(url, act, tally, seed, seconds):
+    pace = random.Random(seed)
+    end = time.monotonic() + seconds
+    await asyncio.sleep(pace.uniform(0, PAUSE))
+    async with Client(url) as client:
+        while time.monotonic() < end:
+            start = time.perf_counter()
+            screen = await act(client, pace.choice, tally)
+            tally.seconds.append(time.perf_counter() - start)
+            tally.errors += screen.failed
+            await asyncio.sleep(max(0, pace.uniform(0.5, 1.5) * PAUSE - tally.seconds[-1]))
+
+
+async def train_a_novel(url, tally):
+    async with Client(url) as client:
+        screen = await client.settle(await client.open("train", model="glove"))
+        screen = await client.upload(
+            screen.widgets["Your own text"], "novel.txt", inputs.novel().read_bytes()
+        )
+        screen = await client.settle(screen, every=0.7)
+        screen = await client.rerun(click=screen.widgets["Train"])
+        tally.saw_queue += "in the queue" in screen.html
+        tally.errors += "is ready" not in (await client.settle(screen, 900, every=0.7)).html
+
+
+async def ask_for_umap(url, tally, seed):
+    async with Client(url) as client:
+        screen = await client.open("map", model="glove", seed=seed)
+        tally.saw_queue += "in the queue" in screen.html
+        tally.errors += "Meanwhile" in (await client.settle(screen, 900, every=0.7)).html
+
+
+async def lesson(url, act, *, is_busy=False):
+    tally = Tally()
+    everyone = [visit(url, act, tally, seed + 100 * is_busy, SECONDS) for seed in range(VISITORS)]
+    if is_busy:
+        everyone += [train_a_novel(url, tally) for _ in range(10)]
+        everyone += [ask_for_umap(url, tally, seed) for seed in range(1, 6)]
+    await asyncio.gather(*everyone)
+    return tally
+
+
+async def coming_and_going(url, minutes):
+    tally, seeds, end = Tally(), count(1000), time.monotonic() + 60 * minutes
+
+    async def seat():
+        while (left := end - time.monotonic()) > PAUSE:
+            await visit(url, on_our_pages, tally, next(seeds), min(left, random.uniform(10, 50)))
+
+    await asyncio.gather(*(seat() for _ in range(VISITORS)))
+    return tally
+
+
+def copies_of_the_matrix(server):
+    """Mappings of GloVe's file in the server, which are what any copy in memory would be made of."""
+    return Path(f"/proc/{server.process.pid}/maps").read_text().count("glove/vectors.f32")
+
+
+def rows():
+    with bare_server() as bare:
+        floor = asyncio.run(lesson(bare.url, on_the_bare_page)).p95
+    with our_server() as ours:
+        warm(ours)
+        with watching_memory(ours.process.pid, "Pss", 2) as memory:
+            quiet = asyncio.run(lesson(ours.url, on_our_pages))
+            busy = asyncio.run(lesson(ours.url, on_our_pages, is_busy=True))
+        yield Row("100 visitors, 95th percentile (bare page)", "s", quiet.p95, floor, "≤ 5")
+        yield Row("The same while 10 train and 5 ask for UMAP", "s", busy.p95, floor, "≤ 10")
+        yield Row(
+            f"Errors in {len(quiet.seconds + busy.seconds):,} actions",
+            "",
+            quiet.errors + busy.errors,
+            target="≤ 0",
+        )
+        yield Row("Of those 15, shown their place in a queue", "", busy.saw_queue)
+        yield Row(
+            "Copies of GloVe that the server holds", "", copies_of_the_matrix(ours), target="≤ 1"
+        )
+        yield Row("Peak memory, workers included", "MB", max(memory), target="≤ 2500")
+
+        minutes = float(os.environ.get("CLASS_MINUTES", "20"))
+        with watching_memory(ours.process.pid, "Pss", 5) as memory:
+            errors = asyncio.run(coming_and_going(ours.url, minutes)).errors
+        _, early, _, late = (float(np.mean(part)) for part in np.array_split(memory, 4))
+        yield Row(
+            f"Memory in the last quarter of {minutes:g} minutes (the second)",
+            "MB",
+            late,
+            early,
+            "≤ 1.05",
+        )
+        yield Row("Errors while visitors come and go", "", errors, target="≤ 0")
+    for card in store.listing().cards.values():
+        if card.owner:
+            store.remove(card.name)

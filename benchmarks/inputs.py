@@ -1,0 +1,111 @@
+"""What the benchmarks run on. Each is made once, under build/.
+
+The corpora are NLTK's. None of them was used to tune the defaults.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+import numpy as np
+
+import embeddings
+from benchmarks.measure import HOME
+from embeddings import library
+from embeddings.library import export, store
+from embeddings.space import Space
+from tests.support import glove as real_glove
+
+
+def corpora():
+    folder = Path(os.environ.get("NLTK_DATA", "~/nltk_data")).expanduser() / "corpora"
+    if not (folder / "abc").exists():
+        sys.exit("Set NLTK_DATA to a folder of NLTK's corpora, unzipped: see docs/benchmarks.md.")
+    return folder
+
+
+def made(name, make):
+    path = HOME / "inputs" / name
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        make(partial := path.with_name(f"partial-{name}"))
+        partial.replace(path)
+    return path
+
+
+def text(words):
+    """So many words of Australian science and rural news, then of newswire, reviews and books."""
+
+    def make(path):
+        patterns = (
+            "abc/science.txt abc/rural.txt reuters/*/* movie_reviews/*/* "
+            "europarl_raw/english/* gutenberg/[a-l]*.txt machado/*/*.txt europarl_raw/*/*"
+        )
+        files = (file for pattern in patterns.split() for file in sorted(corpora().glob(pattern)))
+        count = 0
+        with path.open("w", encoding="utf-8") as out:
+            for line in (line for file in files for line in file.read_text("latin-1").split("\n")):
+                count += sum(word[0].isalpha() for word in line.split())
+                out.write(line + "\n")
+                if count >= words:
+                    return
+        raise AssertionError(f"only {count} words")
+
+    return made(f"text-{words}.txt", make)
+
+
+def novel():
+    return corpora() / "gutenberg" / "austen-emma.txt"
+
+
+def model(name, make):
+    if name not in store.listing().cards:
+        make(store.new_card(name))
+    return embeddings.load(name)
+
+
+def glove():
+    return model("glove", lambda card: library.add(real_glove.text_file(), card))
+
+
+def widened(rows):
+    """GloVe turned into 300 dimensions with noise added, in blocks: real words, real neighbours."""
+    words, vectors = real_glove.words_and_vectors()
+    random = np.random.default_rng(0)
+    turn = np.linalg.qr(random.normal(size=(300, 50)))[0].T.astype(np.float32)
+    for start in range(0, rows, 20_000):
+        copy, first = divmod(start, len(words))
+        noise = random.standard_normal((20_000, 300), dtype=np.float32)
+        names = [word + f"~{copy}" * bool(copy) for word in words[first : first + 20_000]]
+        yield names, vectors[first : first + 20_000] @ turn + 0.15 * noise
+
+
+def wide():
+    return model("wide", lambda card: store.save(widened(400_000), card))
+
+
+def huge():
+    return model("huge", lambda card: store.save(widened(2_000_000), card))
+
+
+def tiny():
+    return model(
+        "tiny",
+        lambda card: store.save_space(
+            Space(glove().words[1000:1050], glove().vectors[1000:1050]), card
+        ),
+    )
+
+
+def binary(space):
+    return made(f"{space.card.name}.bin", lambda path: export.export(space, path, "binary"))
+
+
+def saved_by_gensim(space):
+    path = HOME / "inputs" / f"{space.card.name}.kv"
+    if not path.exists():
+        path.parent.mkdir(exist_ok=True)
+        keyed = real_glove.keyed_vectors(space.words, np.array(space.vectors))
+        keyed.fill_norms()  # or it would work them out again in every process
+        keyed.save(str(path))
+    return path

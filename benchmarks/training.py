@@ -1,0 +1,101 @@
+"""Training, against gensim on one thread: quality with the defaults, and speed."""
+
+import numpy as np
+from gensim.models import Word2Vec
+from gensim.utils import simple_preprocess
+
+import embeddings
+from benchmarks import inputs
+from benchmarks.measure import Row, faster, peak_memory, python, race, timed
+from embeddings.analysis import benchmarks, comparison, suites
+from embeddings.search import normalise
+from embeddings.space import Space
+from embeddings.training import settings
+
+
+def tokenised_by_gensim(path):
+    with path.open(encoding="utf-8") as file:
+        return [simple_preprocess(line) for line in file]
+
+
+def trained_by_gensim(path, **options):
+    keyed = Word2Vec(tokenised_by_gensim(path), workers=1, **options).wv
+    return Space(keyed.index_to_key, keyed.vectors)
+
+
+def wordsim(*spaces):
+    """On the pairs that all of them cover."""
+    return [each[0].score().score for each in benchmarks.run(spaces, suites.standard_suites()[1:2])]
+
+
+def agreement_with_glove(*spaces):
+    """The share of ten nearest neighbours that are GloVe's too, among 3,000 words that all have."""
+    words = [w for w in spaces[0].words if all(w in each for each in (*spaces, inputs.glove()))]
+    return [comparison.overlap(each, inputs.glove(), words[:3000], 10).mean for each in spaces]
+
+
+def quality(words):
+    path, size = inputs.text(words), f"{words:,} words"
+    seconds, ours = timed(lambda: embeddings.train([path]))
+    peer, (thorough, _) = (
+        trained_by_gensim(path),
+        timed(lambda: trained_by_gensim(path, sg=1, epochs=20)),
+    )
+    yield Row(f"WordSim-353, {size} (gensim's defaults)", "", *wordsim(ours, peer), "≥ 2")
+    yield Row(
+        f"Agreement with GloVe, {size} (the same)", "", *agreement_with_glove(ours, peer), "≥ 2"
+    )
+    alike = float(np.linalg.norm(normalise(ours.vectors).mean(axis=0)) ** 2)
+    yield Row(f"Mean cosine between all words, {size}", "", alike, target="≤ 0.1")
+    yield Row(f"Default training, {size} (skip-gram, 20 epochs)", "s", seconds, thorough, "≤ 1")
+    counts = embeddings.read_corpus([path]).counts
+    yield Row(
+        "The same (the page's estimate)",
+        "s",
+        seconds,
+        settings.seconds(counts, settings.suggest(counts)),
+    )
+    if words >= 1_000_000:
+        glove = embeddings.train([path], "glove")
+        yield Row(
+            f"Our GloVe's WordSim-353, {size} (gensim's defaults)",
+            "",
+            *wordsim(glove, peer),
+            "≥ 1.5",
+        )
+
+
+def speed(words):
+    path, size = inputs.text(words), f"{words:,} words"
+    times = race(lambda: embeddings.read_corpus([path]), lambda: tokenised_by_gensim(path), 5)
+    yield faster(f"Tokenise {size} (`simple_preprocess`)", *times, 2)
+    same = {"window": 5, "min_count": 5, "epochs": 5, "negative": 5, "sample": 0.001}
+    times = race(
+        lambda: embeddings.train([path], "cbow", dimensions=100, learning_rate=0.025, **same),
+        lambda: trained_by_gensim(path, **same),
+        3,
+    )
+    yield Row(f"File to model with equal settings, {size} (gensim)", "s", *times, "≤ 1.15")
+
+
+def scaling(method):
+    def cost(words):
+        same = "dimensions=100, window=5" + ", epochs=1" * (method != "svd")
+        return peak_memory(
+            python(
+                f"import embeddings; embeddings.train([{str(inputs.text(words))!r}], {method!r}, "
+                f"{same})"
+            )
+        )
+
+    (small, _), (large, peak) = cost(1_000_000), cost(10_000_000)
+    yield Row(f"Train {method} on 10 million words: memory", "MB", peak, target="≤ 1500")
+    yield Row(f"Train {method} on 10 million words (1 million)", "s", large, small, "≤ 12")
+
+
+def rows():
+    for words in (200_000, 1_000_000):
+        yield from quality(words)
+        yield from speed(words)
+    for method in settings.METHODS:
+        yield from scaling(method)
