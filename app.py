@@ -30,9 +30,13 @@ def page(path: str, title: str) -> st.Page:
 
 
 def main() -> None:
-    pages = {group: [page(*entry) for entry in entries.items()] for group, entries in MENU.items()}
+    if "menu" not in st.session_state:  # making a page touches the disk, so only do it once
+        st.session_state["menu"] = {
+            group: [page(*entry) for entry in entries.items()] for group, entries in MENU.items()
+        }
+    menu = st.session_state["menu"]
     frame.run(
-        st.navigation(pages, position="top"), [each for group in pages.values() for each in group]
+        st.navigation(menu, position="top"), [each for group in menu.values() for each in group]
     )
 
 

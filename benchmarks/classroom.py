@@ -17,7 +17,7 @@ from benchmarks.measure import Row, watching_memory
 from benchmarks.pages import bare_server, our_server, warm
 from embeddings import data
 from embeddings.library import store
-from tests.support.client import Client
+from tests.support.client import Client, view
 
 VISITORS, PAUSE, SECONDS = 100, 3.0, 120
 
@@ -105,12 +105,13 @@ async def coming_and_going(url, minutes):
 
 
 def copies_of_the_matrix(server):
-    """Mappings of GloVe's file in the server, which are what any copy in memory would be made of."""
+    """How many times the server has opened GloVe's file, which it maps and never reads in."""
     return Path(f"/proc/{server.process.pid}/maps").read_text().count("glove/vectors.f32")
 
 
 def rows():
     with bare_server() as bare:
+        view(bare.url, "")  # so that loading GloVe does not count against it
         floor = asyncio.run(lesson(bare.url, on_the_bare_page)).p95
     with our_server() as ours:
         warm(ours)

@@ -116,7 +116,7 @@ def watching_memory(pid, field, every):
 def peak_memory(command, field="Rss"):
     """A whole process's time, and its most megabytes."""
     start = time.perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as process:
-        with watching_memory(process.pid, field, 0.03) as samples:
-            assert process.wait() == 0, command
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    with watching_memory(process.pid, field, 0.03) as samples:
+        assert process.wait() == 0, command
     return time.perf_counter() - start, max(samples)

@@ -28,18 +28,21 @@ WORDS = [
 # Milliseconds from the next key or wheel event until the first figure's words have changed and
 # been painted.
 REDRAW = """() => { window.redrawn = new Promise((done) => {
-  const now = () => [...document.querySelectorAll(".ws-labels, .scatterlayer")].map((each) => each.innerHTML).join();
+  const drawn = () => [...document.querySelectorAll(".ws-labels, .scatterlayer")];
+  const now = () => drawn().map((each) => each.innerHTML).join();
   const begin = () => {
     const [start, before] = [performance.now(), now()];
-    const look = () => now() !== before ? setTimeout(() => done(performance.now() - start)) : requestAnimationFrame(look);
+    const finish = () => done(performance.now() - start);
+    const look = () => (now() !== before ? setTimeout(finish) : requestAnimationFrame(look));
     look();
   };
-  for (const kind of ["keydown", "wheel"]) addEventListener(kind, begin, { once: true, capture: true });
+  for (const kind of ["keydown", "wheel"])
+    addEventListener(kind, begin, { once: true, capture: true });
 }); }"""
 
 
 def bare_server():
-    """With the same Streamlit settings as ours, since it is run from the same folder."""
+    """With our Streamlit settings, and like us with one BLAS thread, without which it chokes."""
     script = ROOT / "benchmarks" / "bare.py"
     command = [
         sys.executable,
@@ -50,7 +53,7 @@ def bare_server():
         "--server.headless=true",
         "--server.port={port}",
     ]
-    return Server(HOME, command=command)
+    return Server(HOME, command=command, OPENBLAS_NUM_THREADS="1")
 
 
 def our_server():
@@ -123,7 +126,7 @@ def in_the_browser(browser, ours, bare):
 
 
 def at_the_server(ours):
-    """Each view's first answer, with any work that it waits for, and its answer to the next visitor."""
+    """Each view's first answer, with any work that it waits for, and then its second."""
     for model in ("starter", "glove", inputs.huge().card.name, inputs.tiny().card.name):
         times = {}
         for address in VIEWS:

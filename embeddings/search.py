@@ -1,5 +1,6 @@
 """Exact nearest-neighbour search on matrices. It knows nothing of words."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +15,8 @@ Ints = NDArray[np.integer[Any]]
 
 _GROUP = 32  # scores that top_k passes over at once
 _QUERIES, _ROWS = 256, 16_384  # a block of scores that stays in the processor's cache
+_ABREAST, _SHARED_BYTES = 4, 30_000_000
+_helper = ThreadPoolExecutor()
 
 
 def lengths(vectors: Floats) -> Floats:
@@ -117,10 +120,37 @@ class Sketch:
     def shortlist(self, query: Floats, k: int) -> Ints:
         """Rows among which are the k with the highest cosine to the query."""
         rounded = Sketch.of(query[None])
-        dots = np.empty((len(self.codes), 1), dtype=np.float32)
-        numkong.cdist(self.codes, rounded.codes, metric="dot", out=dots)
-        scores = dots[:, 0] * self.steps
+        whole = len(self.codes) - len(self.codes) % _ABREAST
+        if whole < k:
+            return np.arange(len(self.codes))
+        scores = _scaled_dots(self.codes[:whole], self.steps[:whole], rounded.codes)
         # By Cauchy–Schwarz, no cosine is out by more than this.
         bound = self.error + rounded.error + self.error * rounded.error + 1e-6
         kth = scores[top_k(scores, k)[-1]]
-        return np.flatnonzero(scores >= kth - 2 * bound / rounded.steps[0])
+        close = np.flatnonzero(scores >= kth - 2 * bound / rounded.steps[0])
+        return np.concatenate([close, np.arange(whole, len(self.codes))])
+
+
+def _scaled_dots(codes: NDArray[np.int8], steps: Floats, query: NDArray[np.int8]) -> Floats:
+    """(codes @ query) × steps, by SIMD.
+
+    The kernel is quickest with long rows and four queries, so four rows are laid end to end and
+    the query is repeated down a diagonal. One core cannot read memory at its full speed, so a
+    large matrix is shared between two.
+    """
+    diagonal = numkong.dots_pack(np.kron(np.eye(_ABREAST, dtype=np.int8), query), dtype="int8")
+
+    rows, scales = codes.reshape(-1, _ABREAST * codes.shape[1]), steps.reshape(-1, _ABREAST)
+    scores = np.empty_like(scales)
+
+    def scan(part: slice) -> None:
+        dots = np.asarray(numkong.dots_packed(rows[part], diagonal))
+        np.multiply(dots, scales[part], out=scores[part], dtype=np.float32)
+
+    if codes.size < _SHARED_BYTES:
+        scan(slice(None))
+    else:
+        second = _helper.submit(scan, slice(len(rows) // 2, None))
+        scan(slice(len(rows) // 2))
+        second.result()
+    return scores.ravel()

@@ -19,7 +19,7 @@ def test_top_k_gives_the_scores_that_sorting_does(seed, count, k, has_ties):
 @given(seeds, st.floats(0, 50))
 def test_the_shortlist_always_holds_the_exact_answer(seed, crowding):
     random = np.random.default_rng(seed)
-    vectors = (random.normal(size=(2000, 48)) + crowding).astype(
+    vectors = (random.normal(size=(2000 + seed % 4, 48)) + crowding).astype(
         np.float32
     )  # up to nearly parallel
     query = vectors[0] + random.normal(size=48).astype(np.float32)

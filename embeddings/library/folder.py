@@ -55,8 +55,8 @@ class StoredSpace(Space):
         return open_space, (self.folder,)
 
 
-def open_space(folder: Path) -> Space:
-    card = read_card(folder)
+def open_space(folder: Path, card: Card | None = None) -> Space:
+    card = card or read_card(folder)
     return _open(folder, card.created, card.title, card.shares_sentences)
 
 

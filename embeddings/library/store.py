@@ -9,6 +9,7 @@ import os
 import re
 import secrets
 import shutil
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -54,16 +55,21 @@ def home() -> Path:
 
 
 def listing() -> Listing:
+    """Every page asks, so it is read again only when the folder has changed."""
     models = home() / "models"
-    if not models.is_dir():
-        return _listing(models, (), 0)
-    return _listing(models, tuple(os.listdir(models)), models.stat().st_mtime_ns)  # noqa: PTH208
+    try:
+        changed = models.stat().st_mtime_ns
+    except (FileNotFoundError, NotADirectoryError):
+        return Listing({starter.CARD.name: starter.CARD}, {})
+    # Some disks keep time in steps of two seconds, within which a second change would not show.
+    is_recent = abs(time.time_ns() - changed) < 3e9
+    return _listing(models, changed, sorted(models.iterdir()) if is_recent else None)
 
 
 @cached(2)
-def _listing(models: Path, names: tuple[str, ...], _changed: int) -> Listing:
+def _listing(models: Path, *_version: object) -> Listing:
     cards, broken = [], {}
-    for name in names:
+    for name in (path.name for path in models.iterdir()):
         if (models / name).is_dir() and not (models / name / _REMOVED).exists():
             try:
                 cards.append(folder.read_card(models / name))
@@ -85,7 +91,9 @@ def default_name() -> str:
 
 
 def open_model(name: str) -> Space:
-    return starter.load() if name == starter.CARD.name else folder.open_space(_folder(name))
+    if name == starter.CARD.name:
+        return starter.load()
+    return folder.open_space(_folder(name), listing().cards.get(name))
 
 
 def new_card(name: str, owner: str | None = None, **facts: Any) -> Card:

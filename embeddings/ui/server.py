@@ -146,6 +146,7 @@ def _prepare() -> None:
     for module in ("pandas", "sklearn.cluster", "sklearn.decomposition", "scipy.spatial"):
         import_module(module)
     threadpool_limits(1)  # visitors' threads already share the cores; BLAS's own would only spin
+    gc.set_threshold(20_000)
     gc.freeze()  # so that no collection has to walk through all those modules again
     warming = "UMAP is starting up, which takes about a minute the first time on a machine."
     JOBS.submit(SERVER, "maps", warming, partial(projection.warm_up))

@@ -125,7 +125,9 @@ export class Cloud {
     });
     for (const n of this.inView) {
       if (layout.isExhausted) break;
-      if (chosen.has(n) || (!isSparse && layout.isTaken(this.x[n], this.y[n] - 8))) continue;
+      const x = this.x[n], y = this.y[n];
+      if (!isSparse && (layout.isTaken(x, y - 8) || layout.sweep(x - 16, y - 19, 32, 16))) continue; // no room even for a short word
+      if (chosen.has(n)) continue;
       const size = isSparse || layout.placed.length < 25 ? 16 : 14;
       layout.add(this.mark(n, colours, { size, faded: focus !== null }), { insist: isSparse, margin: isSparse ? 0 : 6 });
     }

@@ -1,20 +1,21 @@
 // Choose which words to label and where, so that no two labels meet.
 
 const CELL = 3; // pixels; the plot is a grid of cells, each free or taken
-const MOST_TRIES = 6000;
+const MOST_TRIES = 1500;
 const SIDES = {
   right: [1, 0], left: [-1, 0], top: [0, -1], bottom: [0, 1],
   rightish: [0.95, -0.3], rightLower: [0.95, 0.3], leftish: [-0.95, -0.3], leftLower: [-0.95, 0.3],
   topRight: [0.7, -0.7], bottomRight: [0.7, 0.7], topLeft: [-0.7, -0.7], bottomLeft: [-0.7, 0.7],
 };
 const ruler = document.createElement("canvas").getContext("2d");
+let rulerFont;
 const sizes = new Map();
 
 function measure(text, font, size) {
   const key = `${font} ${text}`;
   if (!sizes.has(key)) {
     if (sizes.size > 50000) sizes.clear();
-    if (ruler.font !== font) ruler.font = font;
+    if (rulerFont !== font) ruler.font = rulerFont = font;
     const ink = ruler.measureText(text);
     const tall = ink.actualBoundingBoxAscent + ink.actualBoundingBoxDescent + 2;
     sizes.set(key, [Math.ceil(ink.width), Math.ceil(Math.max(size * 1.12, tall))]);
