@@ -31,9 +31,8 @@ def key_of(*args: Any, **kwargs: Any) -> Hashable:
 
     def frozen(value: Any) -> Any:
         if isinstance(value, list | tuple):
-            if len(value) > _LONG:  # a long list is of plain values, such as words
-                return hashlib.sha256(repr(value).encode()).digest()
-            return tuple(map(frozen, value))
+            items = tuple(value if set(map(type, value)) <= {str} else map(frozen, value))
+            return items if len(items) <= _LONG else hashlib.sha256(repr(items).encode()).digest()
         if isinstance(value, dict):
             return frozen(sorted(value.items()))
         if isinstance(value, np.ndarray):

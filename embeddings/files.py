@@ -105,6 +105,13 @@ def unpacked(sources: Iterable[Source]) -> Iterator[Iterator[File]]:
         yield files(stack)
 
 
+def one_at_a_time(sources: Iterable[Source]) -> Iterator[File]:
+    """The same, closing each source before the next: macOS allows only 256 files to be open."""
+    for source in sources:
+        with unpacked([source]) as files:
+            yield from files
+
+
 def unpack(name: str, stream: IO[bytes], size: int, path: Path | None = None) -> Iterator[File]:
     """The files in one stream of `size` bytes."""
     budget = _Budget(name, max(limits.UNPACKED_BYTES, limits.UNPACKED_RATIO * size))

@@ -58,6 +58,7 @@ boxes = "…", "…", "…"
 with suppress(InputError):  # the boxes can hold only b - a + c; what is wrong is said further down
     boxes = analogies.roles(expressions.parse(typed, space.find)) or boxes
 
+top = layout.phone_only()
 with layout.toolbar():
     for at, label in enumerate(["This", "is to this", "as this is to…"]):
         address.bind(st.text_input, label, "abc"[at], boxes[at], partial(change_box, at), width=112)
@@ -81,6 +82,7 @@ with st.container(), show.errors():
         answer = tag("strong", "?") if hidden else show.onward(solved.answers[0][0]).html
         components.linked("answer", markup.answer(solved.query, "≈", answer))
         if not hidden:
+            top.html(markup.answer(solved.query, "≈", tag("strong", solved.answers[0][0])))
             beside_the_answer(solved)
     show.python(
         space,

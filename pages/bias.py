@@ -26,6 +26,10 @@ def pairs_and_words() -> tuple[list[Pair], list[str]]:
     usual = [("he", "she")] if examples.has(space, "he", "she") else examples.opposites(space)[:1]
     jobs = space.resolve(data.OCCUPATIONS)[0]
     jobs = jobs if len(jobs) >= 8 else examples.words(space, *data.OCCUPATIONS)
+    if not examples.has(space, "he", "she") and not address.get("pairs"):
+        markup.paragraph(
+            "This model lacks he and she, so this pair is only a stand-in. Type your own."
+        )
     pairs = asking.pairs(space, "Pairs that make the direction", usual, height=80)
     return pairs, asking.words(space, "Words to measure", "words", jobs, height=120)
 
@@ -38,7 +42,8 @@ def direction() -> None:
         leanings = bias.leanings(space, words, bias.direction(space, pairs))
         show.figure("leanings", examine.leanings(leanings, pairs[0]))
     with side:
-        word = address.text("Mirror an analogy on", "mirror", *examples.words(space, "doctor"))
+        usual = "doctor" if "doctor" in words or not words else words[-1]
+        word = address.text("Mirror an analogy on", "mirror", usual)
         is_classic = pairs[0] == ("he", "she") and examples.has(space, "man", "woman")
         a, b = ("man", "woman") if is_classic else pairs[0]
         rows = [

@@ -10,6 +10,7 @@ from embeddings.caching import shared
 from embeddings.data import Pair
 from embeddings.expressions import quote
 from embeddings.figures import examine
+from embeddings.library import store
 from embeddings.space import Space
 from embeddings.text import lists
 from embeddings.text.documents import read_lines
@@ -28,7 +29,12 @@ first = frame.start(
 
 def second_model() -> Space | None:
     titles = frame.model_titles(address.get("other")) | SAMPLE
-    name = address.get("other") or next(name for name in titles if name != first.card.name)
+    others = [name for name in titles if name != first.card.name]
+    known = store.listing().cards
+    trained = [
+        name for name in others if first.card.training and name in known and known[name].training
+    ]
+    name = address.get("other") or (trained[-1] if trained else others[0])
     address.write(other=name)
     with bar:
         frame.model_menu("With", "other", name, titles, width=290)
@@ -76,6 +82,14 @@ def models(second: Space) -> None:
         show.figure("overlaps", examine.overlaps(real, chance))
 
     st.subheader("Words that differ most", anchor=False)
+    if chance and real.mean > 0.8 * chance.mean:
+        markup.notice(
+            "These models differ about as much as chance would make them. Read this list as noise."
+        )
+    elif can_retrain and not chance:
+        markup.caption(
+            "Between small texts, much of this is noise. The switch above measures how much."
+        )
     overlaps = {"Neighbours shared": real} | ({"Shared by chance": chance} if chance else {})
     rows = [
         [

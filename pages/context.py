@@ -66,7 +66,9 @@ def static() -> Floats:
 top = st.container()
 is_ready = has_transformer()
 with top:
-    bar, view = layout.views({transformer: "Transformer", static: "Static"})
+    bar, view = layout.views(
+        ({transformer: "Transformer"} if is_ready else {}) | {static: "Static"}
+    )
 with bar:
     example = address.choice("Example", "example", list(context.EXAMPLES), clears=["word", "text"])
     word = address.text("Word to follow", "word", example, width=200)
@@ -75,6 +77,6 @@ with side:
     text = address.area("Sentences", "text", "\n".join(context.EXAMPLES[example]), height=170)
 with picture:
     sentences = context.sentences_of(text)
-    unit = view() if is_ready else static()
+    unit = view()
 with side:
     show.similarities("similarities", unit @ unit.T, marks.numbered(len(sentences)))

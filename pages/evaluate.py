@@ -52,7 +52,14 @@ def scores(space: Space, bar: DeltaGenerator) -> None:
             "category. In brackets, 95% intervals."
         )
     with picture:
-        show.figure("summary", examine.scores(names, tests))
+        if any(score.score is not None for each in tests.values() for score in each):
+            show.figure("summary", examine.scores(names, tests))
+        else:
+            markup.notice(
+                "There is nothing to score: the published tests are in English, and need common "
+                "words. Upload a test of your own or, for a trained model, see how stable its "
+                "Neighbours are."
+            )
     if results[0][0].suite.kind == "analogies" and results[0][0].items:
         st.subheader("Analogies by section", anchor=False)
         table, wrong = layout.split(1.15)

@@ -16,23 +16,25 @@ space = frame.start(
     "same way.",
 )
 
-with layout.toolbar():
+top = layout.phone_only()
+with (bar := layout.toolbar()):
     usual = OWN if address.get("pairs") else examples.relation(space) or OWN
-    stale = ["pairs", "group", "new"]
-    relation = address.menu(
-        "Relation", "relation", [*data.RELATIONS, OWN], usual, clears=stale, width=200
-    )
+    choices, stale = [*data.RELATIONS, OWN], ["pairs", "group", "new"]
+    relation = address.menu("Relation", "relation", choices, usual, clears=stale, width=185)
     groups = data.RELATIONS.get(relation) or {"All": examples.pairs(space)}
     group = "All"
     if len(groups) > 1:
-        group = address.menu("Where", "group", list(groups), clears=["pairs"], width=175)
+        group = address.menu("Where", "group", list(groups), clears=["pairs"], width=165)
     new = address.text("Add a country" if "Country" in relation else "Add a word", "new", width=170)
-    view = address.choice("View", "view", relations.VIEWS)
 
 picture, side = layout.split()
 with side:
     findings = st.container()
     pairs = asking.pairs(space, "Pairs", groups[group], height=190)
+measures = shared(relations.measure)(space, pairs) if len(pairs) > 1 else None
+is_noise = measures is not None and not measures.is_learnt
+with bar:
+    view = address.choice("View", "view", relations.VIEWS, "pca" if is_noise else "offset")
 
 guessed = []
 if new:
@@ -41,7 +43,9 @@ if new:
         best, *others = (word for word, _ in prediction.answers)
         guessed.append((prediction.word, best))
         headline = markup.answer(prediction.word, "→", show.onward(best).html)
-        components.linked("prediction", headline, show.words(others))
+        remark = markup.tag("p", "That is the model's guess. Next come:", css="ws-caption")
+        components.linked("prediction", headline, remark, show.words(others))
+        top.html(markup.answer(prediction.word, "→", markup.tag("strong", best)))
 
 with picture:
     drawn = relations.arrows(space, pairs, view, also=guessed)
@@ -53,8 +57,7 @@ with picture:
         f"all {space.dimensions} dimensions.",
     )
 
-if len(pairs) > 1:
-    measures = shared(relations.measure)(space, pairs)
+if measures:
     found = f"{sum(measures.right)} of {len(pairs)}"
     with findings:
         markup.facts(
@@ -64,6 +67,8 @@ if len(pairs) > 1:
                 "partners are found from the other pairs' mean arrow": found,
             }
         )
+        if is_noise:
+            markup.paragraph("That is little better than shuffled: this is not one direction here.")
     columns = zip(pairs, measures.answers, measures.right, measures.agreement, strict=True)
     rows = [
         [*map(show.onward, (*pair, answer)), "yes" if right else "no", cosine]

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from embeddings.analysis import analogies, examples, relations
+from embeddings.caching import shared
 from embeddings.figures import explore
 from embeddings.ui import (
     address,
@@ -33,6 +34,11 @@ WAYS_IN = {
         "context": "Words in context",
     },
 }
+LEARNT = ", turned so that the mean arrow points right and the pairs are spaced out."
+NOT_LEARNT = (
+    ", by plain PCA. The arrows are hardly more parallel than chance: relations and analogies "
+    "take far more text to learn than neighbours do."
+)
 
 
 def way(title: str, page: str) -> markup.Html:
@@ -49,11 +55,13 @@ with st.container():
 picture, side = layout.split()
 
 with picture, show.errors():
-    show.figure("relation", explore.relation(relations.arrows(space, examples.pairs(space))))
+    pairs = examples.pairs(space)
+    is_learnt = len(pairs) > 1 and shared(relations.measure)(space, pairs).is_learnt
+    drawn = relations.arrows(space, pairs, "offset" if is_learnt else "pca")
+    show.figure("relation", explore.relation(drawn))
     relation = examples.relation(space) or "Pairs of this model's words"
     markup.caption(
-        f"{relation}, turned so that the mean arrow points right and the pairs are spaced out. "
-        "Click a word to see its neighbours."
+        relation, LEARNT if is_learnt else NOT_LEARNT, " Click a word for its neighbours."
     )
 
 with side, show.errors():

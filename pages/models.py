@@ -35,7 +35,9 @@ def library() -> None:
             show.Link(card.title, address.link(model=card.name)),
             "yours" if card.owner else "shared",
         )
-        rows.append([link, card.words, card.dimensions, limits.size(card.bytes), whose])
+        rows.append(
+            [link, card.words, card.dimensions, limits.size(card.bytes).replace(" ", "\xa0"), whose]
+        )
     show.table("library", ["Model", "Words", "Dimensions", "Size", "Whose"], rows, height="20rem")
     for reason in known.broken_shared():
         markup.notice(reason)
@@ -67,8 +69,10 @@ def describe(card: Card) -> None:
 
 
 def manage(card: Card) -> None:
+    # A change made in another tab makes new widgets here, or the old ones would undo it.
+    version = card.name, card.title, card.shares_sentences
     with layout.toolbar():
-        title = address.private(st.text_input, "Rename", card.title)
+        title = address.private(st.text_input, "Rename", card.title, key=f"t {version}")
         with st.popover("Delete", icon=":material/delete:"):
             markup.paragraph(
                 "Delete ", markup.word(card.title), " for good? Links to it will stop working."
@@ -78,9 +82,7 @@ def manage(card: Card) -> None:
                 address.follow(address.link(model=store.default_name()))
     shares = card.shares_sentences
     if card.training:
-        shares = address.private(
-            st.toggle, "Share the sentences too", shares, key=f"shares {card.name}"
-        )
+        shares = address.private(st.toggle, "Share the sentences too", shares, key=f"s {version}")
     if (store.tidy_title(title), shares) != (card.title, card.shares_sentences):
         store.update(card.name, me, title=title, shares_sentences=shares)
         st.rerun()
@@ -102,7 +104,7 @@ def published() -> None:
     with table:
         rows = []
         for each in catalogue.MODELS.values():
-            size = "~" * (not each.md5) + limits.size(each.bytes).replace(" ", "\N{NO-BREAK SPACE}")
+            size = "~" * (not each.md5) + limits.size(each.bytes).replace(" ", "\xa0")
             here = " (here)" * (each.name in known.cards)
             rows.append([each.title + here, each.words, each.dimensions, size, each.licence])
         show.table("catalogue", ["Model", "Words", "Dimensions", "Download", "Licence"], rows)

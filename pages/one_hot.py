@@ -26,7 +26,7 @@ space = frame.start(
 
 def sentence(default: str) -> Corpus:
     with bar:
-        typed = address.text("Sentence", "text", default)
+        typed = address.text("Sentence", "text", default, width=520)
         punctuation = address.menu("Punctuation", "punctuation", PUNCTUATION, "stop", width=190)
     return lessons.corpus(typed, punctuation)
 
@@ -83,7 +83,7 @@ def move(word: str, x: float, y: float) -> None:
 
 def hand() -> None:
     with bar:
-        typed = address.text("Words", "placed", ", ".join(one_hot.HAND_PLACED))
+        typed = address.text("Words", "placed", ", ".join(one_hot.HAND_PLACED), width=520)
     places = {word: place_of(word) for word in lessons.corpus(typed).words[:10]}
     picture, side = layout.split(1.2)
     with side:

@@ -53,7 +53,15 @@ def live(job: int, detail: dict[str, Any]) -> None:
 def outcome(space: Space) -> None:
     ready = f" is ready, with {len(space):,} words. It is now the model on every page."
     links = (markup.link(f"{title} →", address.link(page)) for page, title in ONWARD.items())
-    news = tag("p", markup.word(space.card.title), ready), markup.chips(links)
+    caution = (
+        "Before you trust a word's neighbours, look beneath them at its count, its "
+        "sentences and how stable they are."
+    )
+    news = (
+        tag("p", markup.word(space.card.title), ready),
+        markup.chips(links),
+        tag("p", caution, css="ws-caption"),
+    )
     if "replay" not in space.extras:
         components.linked("ready", *news)
         return

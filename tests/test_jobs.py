@@ -6,8 +6,11 @@ import psutil
 import pytest
 
 from embeddings import InputError, library, limits
+from embeddings.files import Upload
 from embeddings.jobs import Claim, Jobs
 from embeddings.library import store
+from embeddings.text.options import Reading
+from embeddings.training.preview import preview
 from tests.support import glove
 from tests.support.server import wait_for
 
@@ -41,6 +44,16 @@ def test_thirty_who_ask_the_same_cause_one_computation(jobs):
     first = result(asked[0])
     assert {result(job) for job in asked} == {first}
     assert jobs.submit(BEN, "reading", "", partial(os.urandom, 16)).result == first
+
+
+def test_many_files_of_the_same_names_are_not_taken_for_anothers(jobs):
+    def first_word(claim, text):
+        files = [Upload(f"{n}.txt", text) for n in range(150)]
+        return result(jobs.submit(claim, "reading", "", partial(preview, files, Reading()))).words[
+            0
+        ]
+
+    assert [first_word(ANN, b"secret"), first_word(BEN, b"other")] == ["secret", "other"]
 
 
 def test_a_first_job_goes_before_anothers_second(jobs):

@@ -49,6 +49,11 @@ class Measures:
     answers: list[str]  # where the mean of the others leads from each first word
     right: list[bool]
 
+    @property
+    def is_learnt(self) -> bool:
+        """Whether there is more to the arrows than shuffled partners would show."""
+        return self.parallel > self.shuffled + 0.1 or 2 * sum(self.right) > len(self.right)
+
 
 def measure(space: Space, pairs: list[Pair]) -> Measures:
     """For two pairs or more."""
@@ -103,12 +108,11 @@ class Arrows:
 def arrows(
     space: Space, pairs: list[Pair], view: str = "offset", also: list[Pair] | None = None
 ) -> Arrows:
-    """The pairs on a plane fitted to them, followed by any others, which do not move it."""
+    """The pairs on a plane, followed by any others."""
     check_choice("view", view, VIEWS)
-    tails, heads = ends(space, pairs)
+    drawn = pairs + (also or [])
+    tails, heads = ends(space, drawn)
     words = np.vstack([tails, heads])
     plane = ladder(tails, heads) if view == "offset" else principal_axes(words)
     share = (words @ plane.T).var(axis=0).sum() / (words.var(axis=0).sum() or 1)
-    drawn = pairs + (also or [])
-    tails, heads = ends(space, drawn)
     return Arrows(drawn, tails @ plane.T, heads @ plane.T, float(share))

@@ -9,12 +9,12 @@ from embeddings.caching import cached
 from embeddings.errors import InputError, quoted
 from embeddings.files import Source, name_of
 from embeddings.text.documents import read_lines
-from embeddings.text.lists import cells, lines_of
+from embeddings.text.lists import cells, lines_of, under_header
 
 MOST_ITEMS = 200_000
-_RATING = re.compile(r"[-+]?\d+([.,]\d+)?")
-_ANALOGY_HEADERS = (["a", "b", "c", "d"], ["word1", "word2", "word3", "word4"])
-_PREAMBLE = 5
+_RATING = re.compile(r"[-+]?\d+([.,]\d+)?([eE][-+]?\d{1,2})?")
+_RATED = "w(ord)?[ _]?1|a", "w(ord)?[ _]?2|b", "score|rating|sim.*|human.*|mean"
+_ANALOGY = [f"{letter}|word ?{n}" for n, letter in enumerate("abcd", 1)]
 
 
 @dataclass(frozen=True)
@@ -74,22 +74,21 @@ def _parse(text: str, name: str) -> tuple[str, list[Item]]:
     lines = lines_of(text)
     if len(lines) > MOST_ITEMS:
         raise InputError(f"A test can have at most {MOST_ITEMS:,} lines.")
-    rows = [(number, line, _row(line)) for number, line in lines]
-    rated = sum(len(row) >= 3 and _rating(row) is not None for _, _, row in rows)
-    kind = "similarity" if 2 * rated >= len(rows) - 2 and rated else "analogies"
+    rows = under_header(lines, *_RATED) or under_header(lines, *_ANALOGY)
+    rows = rows or [(line, _row(line[1])) for line in lines]
+    is_rated = any(len(row) == 3 and _RATING.fullmatch(row[2]) for _, row in rows[:5])
     items, section = [], "all"
-    for at, (number, line, row) in enumerate(rows):
-        rating = _rating(row)
-        if kind == "similarity" and rating is not None:
-            items.append(Item((row[0], row[1]), rating=rating))
-        elif kind == "analogies" and row[0].startswith(":"):
-            section = " ".join(row).lstrip(": ")
-        elif kind == "analogies" and len(row) == 4:
-            items += [Item(tuple(row), section)] * (
-                [word.lower() for word in row] not in _ANALOGY_HEADERS
-            )
-        elif items or at >= _PREAMBLE:  # a title or a header may stand above the items
-            wanted = "four words" if kind == "analogies" else "two words and a rating"
+    for at, ((number, line), row) in enumerate(rows):
+        if is_rated and len(row) == 3 and all(row) and _RATING.fullmatch(row[2]):
+            items.append(Item((row[0], row[1]), rating=float(row[2].replace(",", "."))))
+        elif not is_rated and line.startswith(":"):
+            section = " ".join(cells(line)).lstrip(": ")
+        elif not is_rated and len(row) == 4:
+            items.append(Item(tuple(row), section))
+        elif at > 0 or len(cells(line)) > 1 or len(rows) == 1 or len(cells(rows[1][0][1])) == 1:
+            wanted = (
+                "two words and a rating" if is_rated else "four words"
+            )  # it is no table's title
             raise InputError(
                 f"{quoted([name])}, line {number:,} should have {wanted}: {quoted([line])}."
             )
@@ -97,7 +96,7 @@ def _parse(text: str, name: str) -> tuple[str, list[Item]]:
         raise InputError(
             f"{quoted([name])} has no lines of four words, or of two words and a rating."
         )
-    return kind, items
+    return "similarity" if is_rated else "analogies", items
 
 
 def _row(line: str) -> list[str]:
@@ -106,8 +105,3 @@ def _row(line: str) -> list[str]:
         return spaced
     row = cells(line)
     return row if len(row) > 1 else spaced
-
-
-def _rating(row: list[str]) -> float | None:
-    """The first number after the two words. SimLex's own file has a part of speech before it."""
-    return next((float(c.replace(",", ".")) for c in row[2:4] if _RATING.fullmatch(c)), None)

@@ -103,7 +103,7 @@ def leanings(before: dict[str, float], pair: Pair, after: dict[str, float] | Non
             traces[0] | {"opacity": 0.4},
             marks.dots([], marks.GREEN, "After debiasing", size=10) | moved,
         ]
-    title = f"← {pair[0]}   ·   cosine with the direction   ·   {pair[1]} →"
+    title = f"← {pair[0]}  ·  cosine  ·  {pair[1]} →"
     return marks.bar_chart(
         f"Words between {pair[0]} and {pair[1]}",
         traces,

@@ -101,9 +101,11 @@ def predictions(words: list[str], batch: Batch, result: Pass, *, sampled: bool) 
     shown = list(dict.fromkeys([target, *others.tolist()]))
     labels = [words[at] for at in shown]
     observed = marks.bars(
-        labels, [at == target for at in shown], "rgba(224, 106, 16, 0.35)", "Observed"
+        labels, [at == target for at in shown], "rgba(224, 106, 16, 0.35)", "Observed: the truth"
     )
-    expected = marks.bars(labels, result.expected[0, shown], BLUE, "Expected") | {"width": 0.45}
+    expected = marks.bars(
+        labels, result.expected[0, shown], BLUE, "Expected: the network's guess"
+    ) | {"width": 0.45}
     traces = [trace | {"customdata": None} for trace in (observed, expected)]
     return marks.bar_chart("Expected against observed", traces, "Probability", height=250)
 

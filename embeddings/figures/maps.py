@@ -31,7 +31,7 @@ def cloud(space: Space, chosen: Selection, projection: Projection, classes: int)
     """Coloured by that many word classes or, with 0, by the selection's own groups."""
     words, points = chosen.words(space), projection.points
     labels, groups = chosen.labels, chosen.groups
-    if classes:
+    if classes > 1:
         found = word_classes(space, chosen.rows, classes)
         labels, groups = found.labels, found.names
     text = "\0".join(words)

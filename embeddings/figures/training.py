@@ -38,7 +38,7 @@ def loss(losses: Sequence[float], epochs: int) -> Figure:
         [curve],
         xaxis=marks.axis("Epoch", range=[0, epochs]),
         yaxis=marks.axis("Loss"),
-        height=260,
+        height=250,
     )
 
 

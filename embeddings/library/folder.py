@@ -68,6 +68,11 @@ def _open(folder: Path, *_version: object) -> Space:
         raise _damaged(folder) from error
 
 
+def close_all() -> None:
+    """Let go of the mapped files. Whoever is still using a space keeps it."""
+    _open.cache_clear()  # type: ignore[attr-defined]
+
+
 def read_card(folder: Path) -> Card:
     try:
         saved = json.loads((folder / CARD).read_bytes())

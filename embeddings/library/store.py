@@ -170,6 +170,7 @@ def remove(name: str, visitor: str | None = None) -> None:
         # Windows cannot delete files that are mapped, so the model is marked first, in one step.
         (_folder(name) / _REMOVED).touch()
         os.utime(home() / "models")
+        folder.close_all()
         _sweep_removed()
 
 

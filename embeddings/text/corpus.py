@@ -1,5 +1,6 @@
 """A corpus: every token as a number, in one array, with the sentences that they came from."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -10,7 +11,7 @@ import pyarrow as pa
 
 from embeddings.caching import Identified
 from embeddings.errors import InputError, quoted
-from embeddings.files import Source, Upload, listed, name_of, unpacked
+from embeddings.files import Source, Upload, listed, name_of, one_at_a_time
 from embeddings.progress import report
 from embeddings.search import Ints
 from embeddings.text import sentences
@@ -21,6 +22,11 @@ from embeddings.text.tokens import Tokeniser
 from embeddings.text.vocabulary import stop_words
 
 _BATCH = 5_000_000  # characters; small files are gathered up to this and tokenised together
+# What scraping leaves in a table's cells.
+_BREAK, _TAG = (
+    re.compile(r"<(br ?/?|/p)>"),
+    re.compile(r"</?([abipu]|em|strong|span|div)( [^<>]{0,500})?>"),
+)
 
 
 @dataclass(frozen=True)
@@ -136,19 +142,18 @@ def _texts(
     """Each file's text, with no line break inside a sentence."""
     skipped: list[NotTextError] = []
     size = 0
-    with unpacked(sources) as files:
-        for file in files:
-            try:
-                document = read_document(file, reading.encoding)
-            except NotTextError as error:
-                if not file.in_archive:
-                    raise
-                skipped.append(error)
-                continue
-            text, choice = _running_text(document, reading)
-            check_size(size := size + len(text))
-            choices.append(choice)
-            yield text
+    for file in one_at_a_time(sources):
+        try:
+            document = read_document(file, reading.encoding)
+        except NotTextError as error:
+            if not file.in_archive:
+                raise
+            skipped.append(error)
+            continue
+        text, choice = _running_text(document, reading)
+        check_size(size := size + len(text))
+        choices.append(choice)
+        yield text
     if skipped and not choices:
         raise skipped[0]
     if skipped:
@@ -159,7 +164,7 @@ def _running_text(document: Document, reading: Reading) -> tuple[str, Choice]:
     content = document.content
     if isinstance(content, Table):
         column = reading.column or content.text_column()
-        text = "\n".join(content.column(column)).replace("<br />", "\n").replace("<br>", "\n")
+        text = _TAG.sub(" ", _BREAK.sub("\n", "\n".join(content.column(column))))
         return text, Choice(document.name, document.encoding, None, content.columns, column)
     wrapped = None
     if document.has_line_breaks:

@@ -17,6 +17,7 @@ _GUTENBERG_START = re.compile(r"(?i)\*\*\* ?START OF TH(E|IS) PROJECT GUTENBERG[
 _GUTENBERG_END = re.compile(
     r"(?i)\n\s{0,9}(\*\*\* ?END OF TH(E|IS) PROJECT GUTENBERG|End of (the )?Project Gutenberg)"
 )
+_CUE = re.compile(r"\d\d:\d\d[,.]\d{3} --> .*")
 
 
 class NotTextError(InputError):
@@ -48,7 +49,14 @@ def read_document(file: File, encoding: str | None = None) -> Document:
     if suffix in ("html", "htm", "xhtml", "xml") or start.startswith(
         ("<!doctype html", "<html", "<?xml")
     ):
-        return Document(file.name, without_gutenberg(_html(text)), encoding, has_line_breaks=False)
+        return Document(
+            file.name,
+            without_gutenberg(_html(text, suffix == "xml")),
+            encoding,
+            has_line_breaks=False,
+        )
+    if _CUE.search(start):
+        return Document(file.name, _subtitles(text), encoding, has_line_breaks=False)
     if suffix in ("json", "jsonl", "ndjson") or re.match(r'\[?\s*\{\s*"', start):
         return Document(file.name, tables.from_json(text, file.name), encoding)
     if text.strip() and (suffix in ("csv", "tsv", "tab") or _is_tabbed(text)):
@@ -120,10 +128,16 @@ def _is_tabbed(text: str) -> bool:
     )
 
 
-def _html(text: str) -> str:
+def _html(text: str, is_xml: bool) -> str:
     from selectolax.lexbor import LexborHTMLParser
 
-    page = LexborHTMLParser(" ".join(text.split()))
+    # XML has what HTML would misread: CDATA, tags that close themselves, and blocks of any name.
+    text = re.sub(
+        r"<!\[CDATA\[|\]\]>|<(title|script|style)\b[^<>]{0,500}/>", "", " ".join(text.split())
+    )
+    if (is_xml or text.startswith("<?xml")) and "<html" not in text[:2000].lower():
+        text = re.sub(r"(</\w+>)(?= ?<)", r"\1<br>", text)
+    page = LexborHTMLParser(text)
     page.strip_tags(
         ["head", "script", "style", "noscript", "template", "nav", "rt"], recursive=True
     )
@@ -132,6 +146,15 @@ def _html(text: str) -> str:
         block.insert_before("\n")
         block.insert_after("\n")
     return page.root.text() if page.root else ""
+
+
+def _subtitles(text: str) -> str:
+    """SRT or WebVTT as running text. A cue's number and times come before its words."""
+    cues = (_CUE.split(cue, maxsplit=1)[1:] for cue in re.split(r"\n[ \t]*\n", text))
+    spoken = re.sub(
+        r"<[^<>]{1,200}>|\{[^{}]{1,50}\}", "", " ".join(words for cue in cues for words in cue)
+    )
+    return " ".join(spoken.split())
 
 
 def _pdf(data: bytes) -> str:

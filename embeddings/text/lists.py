@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from embeddings import limits
 from embeddings.data import Pair
@@ -13,42 +13,56 @@ UNGROUPED = ""
 
 _ARROW = re.compile(r"\s*(?:→|->|=>|\s[-–—=]\s|(?<=\w):(?=\s?\w))\s*")
 _NAMED = re.compile(r"([^,;:\t\"]{1,40}):\s*(\S.*|$)")
-_WORD_COLUMNS = ("word", "words", "term", "token")
-_GROUP_COLUMNS = ("group", "category", "class", "topic", "label", "colour", "color")
-_PAIR_HEADERS = {
-    "from",
-    "to",
-    "source",
-    "target",
-    "word",
-    "word1",
-    "word2",
-    "word 1",
-    "word 2",
-    "translation",
-}
+_WORD, _GROUP = "words?|term|token", "group|category|class|topic|label|colou?r"
+_FIRST, _SECOND = "from|source|word ?1?|country", "to|target|word ?2|translation|capital"
+_TITLE_LINES = 8
+
+Line = tuple[int, str]  # with its number
 
 
-def cells(line: str) -> list[str]:
-    """A line cut at tabs, semicolons or commas, whichever comes first in that order."""
-    line = line.translate(str.maketrans("，、；\0", ",,; ")).strip()
+def _separator(line: str) -> str:
     outside_quotes = re.sub(r'"[^"]*"', "", line)
-    separator = next((mark for mark in "\t;|" if mark in outside_quotes), ",")
+    return next((mark for mark in "\t;|" if mark in outside_quotes), ",")
+
+
+def _split(line: str, separator: str = "") -> list[str]:
+    line = line.translate(str.maketrans("，、；\0", ",,; ")).strip(" ")
+    separator = separator or _separator(line.strip())
     try:
         row = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
     except csv.Error:
         row = line.split(separator)
-    return [unguard(cell.strip()) for cell in row if cell.strip()]
+    return [unguard(cell.strip()) for cell in row]
 
 
-def lines_of(text: str) -> list[tuple[int, str]]:
-    """The lines that hold something, with their numbers."""
+def cells(line: str) -> list[str]:
+    """A line cut at tabs, or else semicolons, or else commas."""
+    return [cell for cell in _split(line) if cell]
+
+
+def lines_of(text: str) -> list[Line]:
+    """The lines that hold something: not comments, Markdown's fences or Excel's hint."""
     numbered = enumerate(re.split("\r\n?|\n", text), 1)
+    skipped = "sep=", "# ", "```"
     return [
-        (n, line)
-        for n, line in numbered
-        if line.strip(" \t,;") and not line.startswith(("sep=", "# "))
+        (n, line) for n, line in numbered if line.strip(" \t,;") and not line.startswith(skipped)
     ]
+
+
+def under_header(lines: list[Line], *patterns: str) -> list[tuple[Line, list[str]]] | None:
+    """If a header near the top has a column for each pattern: those cells of each line below it."""
+    for at, (_, header) in enumerate(lines[:_TITLE_LINES]):
+        names, separator = _split(header), _separator(header.strip())
+        found = [
+            [c for c, name in enumerate(names) if re.fullmatch(each, name, re.I)]
+            for each in patterns
+        ]
+        if all(found) and (below := lines[at + 1 :]):
+            rows = (_split(line, separator) + [""] * len(names) for _, line in below)
+            return [
+                (line, [row[c] for c, *_ in found]) for line, row in zip(below, rows, strict=True)
+            ]
+    return None
 
 
 def read_groups(text: str, known: Callable[[str], object]) -> dict[str, str]:
@@ -61,47 +75,39 @@ def read_groups(text: str, known: Callable[[str], object]) -> dict[str, str]:
     """
     if len(text) > 100 * limits.LIST_WORDS:
         raise _too_long()
-    lines = [line for _, line in lines_of(text)]
-    groups = _from_table([cells(line) for line in lines])
-    if groups is None:
-        groups, heading = {}, UNGROUPED
-        for line in lines:
-            named = _NAMED.fullmatch(line.strip())
-            group, items = (named[1].strip(), cells(named[2])) if named else (heading, cells(line))
-            heading = group if named and not items else heading
-            for word in (
-                items[0].split()
-                if len(items) == 1 and not known(items[0]) and '"' not in line
-                else items
-            ):
-                groups.setdefault(word, group)
+    groups: dict[str, str] = {}
+    for word, group in _grouped(lines_of(text), known):
+        groups.setdefault(word, group)
     if len(groups) > limits.LIST_WORDS:
         raise _too_long()
     return groups
 
 
-def _from_table(rows: list[list[str]]) -> dict[str, str] | None:
-    """The words of a table that has a header, or two columns of which the second repeats."""
-    for at, row in enumerate(rows[:10]):
-        names = [cell.lower() for cell in row]
-        word = next((names.index(name) for name in _WORD_COLUMNS if name in names), None)
-        group = next((names.index(name) for name in _GROUP_COLUMNS if name in names), None)
-        below = rows[at + 1 :]
-        if word is not None and below and (group is not None or (at == 0 and len(row) == 1)):
-            return {
-                row[min(word, len(row) - 1)]: row[group]
-                if group is not None and group < len(row)
-                else UNGROUPED
-                for row in below
-                if row
-            }
-    if (
-        len(rows) > 2
-        and all(len(row) == 2 for row in rows)
-        and len({row[1] for row in rows}) < len(rows)
+def _grouped(lines: list[Line], known: Callable[[str], object]) -> Iterator[Sequence[str]]:
+    rows = [cells(line) for _, line in lines]
+    if table := under_header(lines, _WORD, _GROUP):
+        yield from (row for _, row in table if row[0])
+    elif (
+        (table := under_header(lines, _WORD))
+        and len(table) == len(rows) - 1
+        and all(map(_has_one_word, rows[1:]))
     ):
-        return {word: group for word, group in rows}  # noqa: C416 (the rows are lists)
-    return None
+        yield from ((word, UNGROUPED) for _, (word,) in table if word)
+    elif {*map(len, rows)} == {2} and 2 * len({group for _, group in rows}) <= len(rows) > 3:
+        yield from rows  # two columns, of which the second repeats
+    else:
+        heading = UNGROUPED
+        for _, line in lines:
+            named = _NAMED.fullmatch(line.strip())
+            group, items = (named[1].strip(), cells(named[2])) if named else (heading, cells(line))
+            heading = group if named and not items else heading
+            is_spaced = len(items) == 1 and not known(items[0]) and '"' not in line
+            yield from ((word, group) for word in (items[0].split() if is_spaced else items))
+
+
+def _has_one_word(row: list[str]) -> bool:
+    """Whether the rest of a row is numbers, such as an index and a count."""
+    return sum(not re.fullmatch(r"[\d.,]+", cell) for cell in row) <= 1
 
 
 def write_groups(groups: dict[str, str]) -> str:
@@ -125,29 +131,28 @@ def read_pairs(text: str, most: int = limits.PAIRS) -> list[Pair]:
     [('france', 'paris'), ('italy', 'rome'), ('spain', 'madrid')]
     """
     lines = lines_of(text)
-    if len(lines) > most + 2:
+    if len(lines) > most + 1:
         raise InputError(f"There can be at most {most:,} pairs.")
-    split = [(number, line, cells(line)) for number, line in lines]
-    if (
-        len(split) > 2
-        and len(split[0][2]) == 1
-        and len(split[1][2]) == 2
-        and len(split[0][2][0].split()) > 2
-    ):
-        split = split[1:]  # a title above a table
     pairs = []
-    for number, line, row in split:
-        if len(row) == 1:
-            row = _ARROW.split(row[0]) if _ARROW.search(row[0]) else row[0].split()
-        if len(row) != 2:
+    for (number, line), found in under_header(lines, _FIRST, _SECOND) or _pair_lines(lines):
+        if len(found) != 2 or not all(found):
             raise InputError(
                 f"Line {number:,} is not a pair: {quoted([line])}. Write two words, as in: "
                 "france, paris"
             )
-        pairs.append((row[0], row[1]))
-    if pairs and {word.lower() for word in pairs[0]} <= _PAIR_HEADERS:
-        del pairs[0]
+        pairs.append((found[0], found[1]))
     return list(dict.fromkeys(pairs))
+
+
+def _pair_lines(lines: list[Line]) -> Iterator[tuple[Line, list[str]]]:
+    rows = [cells(line) for _, line in lines]
+    is_table = len(rows) > 2 and all(len(row) == 2 for row in rows[1:])
+    for at, (line, row) in enumerate(zip(lines, rows, strict=True)):
+        if len(row) == 1:
+            row = _ARROW.split(row[0]) if _ARROW.search(row[0]) else row[0].split()
+            if at == 0 and is_table and len(row) != 2:
+                continue  # a title
+        yield line, row
 
 
 def write_words(words: Iterable[str]) -> str:

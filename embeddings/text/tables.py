@@ -4,7 +4,8 @@ import csv
 import io
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import IO, Any
@@ -36,11 +37,11 @@ class Table:
     def text_column(self) -> str:
         """The column with most writing in it. Identifiers and addresses count for little."""
 
-        def writing(name: str) -> float:
-            cells = {cell for cell in self.column(name)[:2000] if not _NUMBER.fullmatch(cell)}
+        def writing(at: int) -> float:
+            cells = {row[at] for row in self.rows[:2000] if not _NUMBER.fullmatch(row[at])}
             return sum(len(c) * (0.1 if c.isascii() and " " not in c else 1) for c in cells)
 
-        return max(self.columns, key=writing)
+        return self.columns[max(range(len(self.columns)), key=writing)]
 
 
 def from_rows(rows: Rows) -> Table:
@@ -51,8 +52,18 @@ def from_rows(rows: Rows) -> Table:
     width = max(map(len, rows))
     _check_cells(width * len(rows))
     rows = [row + [""] * (width - len(row)) for row in rows]
-    names = [""] * width
-    if len(rows) > 1 and _is_header(rows[0], rows[1:_SAMPLE]):
+    used = [at for at in range(width) if any(row[at] for row in rows)]
+    rows = [[row[at] for at in used] for row in rows] if len(used) < width else rows
+    names = [""] * len(used)
+    if (
+        len(rows) > 2
+        and _stands_out(rows[1], rows[2:_SAMPLE])
+        and _are_labels(rows[0], rows[2:_SAMPLE])
+    ):
+        rows = rows[1:]  # the upper row of a header in two
+    if len(rows) > 1 and (
+        _are_labels(rows[0], rows[1:_SAMPLE]) or _stands_out(rows[0], rows[1:_SAMPLE])
+    ):
         names, rows = rows[0], rows[1:]
     repeated = {name for name, count in Counter(names).items() if count > 1 or not name}
     return Table(
@@ -73,7 +84,7 @@ def body(rows: Rows) -> Rows:
     return rows[next(full, 0) :]
 
 
-def _is_header(first: list[str], below: Rows) -> bool:
+def _are_labels(first: list[str], below: Rows) -> bool:
     def is_label(at: int, cell: str) -> bool:
         others = [row[at] for row in below]
         if _NUMBER.fullmatch(cell) or cell in others:
@@ -84,13 +95,18 @@ def _is_header(first: list[str], below: Rows) -> bool:
         )
         return is_question or is_short
 
-    def stands_out(at: int, cell: str) -> bool:
-        others = [row[at] for row in below if row[at]]
-        numeric = bool(others) and all(_NUMBER.fullmatch(other) for other in others)
-        return bool(cell) and numeric and not _NUMBER.fullmatch(cell)
+    return all(not cell or is_label(at, cell) for at, cell in enumerate(first))
 
-    cells = list(enumerate(first))
-    return all(is_label(*cell) for cell in cells) or any(stands_out(*cell) for cell in cells)
+
+def _stands_out(first: list[str], below: Rows) -> bool:
+    """Whether a row has a word at the top of a column of numbers, and no number of its own."""
+    columns = ([cell for cell in column if cell] for column in zip(*below, strict=True))
+    tops = [
+        top
+        for top, rest in zip(first, columns, strict=True)
+        if rest and all(map(_NUMBER.fullmatch, rest))
+    ]
+    return any(tops) and not any(map(_NUMBER.fullmatch, tops))
 
 
 def separator_of(text: str) -> str | None:
@@ -119,26 +135,40 @@ def separator_of(text: str) -> str | None:
 
 
 def _parse(text: str, separator: str) -> Rows:
-    def rows(**dialect: Any) -> Rows:
-        return list(csv.reader(io.StringIO(text, newline=None), delimiter=separator, **dialect))
-
-    try:
-        return rows(strict=True, skipinitialspace='" ' not in text and f'{separator} "' in text)
-    except csv.Error:  # a TSV is often written with no thought for quotation marks
-        return rows(quoting=csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL)
+    """A line whose quotation mark is never closed is cut as it stands, and swallows no other."""
+    lines = io.StringIO(text, newline=None).readlines()
+    is_spaced = '" ' not in text and f'{separator} "' in text
+    rows: Rows = []
+    done = 0
+    while done < len(lines):
+        start, rest = done, (lines[at] for at in range(done, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=is_spaced)
+        with suppress(csv.Error):
+            for row in reader:
+                spans_lines = start + reader.line_num > done + 1
+                if spans_lines and separator == "\t" and any("\t" in cell for cell in row):
+                    break  # a TSV is often written with no thought for quotation marks
+                rows.append(row)
+                done = start + reader.line_num
+        if done < len(lines):
+            rows.append(lines[done].rstrip("\n").split(separator))
+            done += 1
+    return rows
 
 
 def delimited(text: str) -> Rows:
-    """The rows of a CSV or TSV. Cells beyond the usual number were one cell, and are rejoined."""
+    """The rows of a CSV or TSV. Surplus cells were one with unquoted commas, and are rejoined."""
     text = re.sub(r"(?i)\A\"?sep=.\"?\r?\n", "", text.replace("\0", ""))  # Excel's hint
-    separator = separator_of(text)
-    rows = _parse(text, separator or "\0")
+    separator = separator_of(text) or "\0"
+    rows = _parse(text, separator)
     widths = Counter(len(row) for row in rows[:_SAMPLE] if len(row) > 1)
     width = max(widths, key=lambda width: (widths[width], width), default=1)
-    join = (separator or "").join
-    return [
-        row if len(row) <= width else [*row[: width - 1], join(row[width - 1 :])] for row in rows
-    ]
+    regular = [row for row in rows[:_SAMPLE] if len(row) == width]
+    at = max(range(width), key=lambda column: sum(len(row[column]) for row in regular))
+    for row in rows:
+        if (surplus := len(row) - width) > 0:
+            row[at : at + surplus + 1] = [separator.join(row[at : at + surplus + 1])]
+    return rows
 
 
 def spreadsheet(stream: IO[bytes]) -> Rows:
@@ -174,12 +204,9 @@ def from_json(text: str, name: str) -> Table:
         while (at := gap.match(text, at).end()) < len(text):  # type: ignore[union-attr]
             record, at = decoder.raw_decode(text, at)
             records.append(record)
-        if len(records) == 1 and isinstance(records[0], dict):  # such as {"data": [...]}
-            lists = [value for value in records[0].values() if isinstance(value, list)]
-            records = [max(lists, key=len)] if lists else records
-        if len(records) == 1 and isinstance(records[0], list):
-            records = records[0]
-        flat = [_flatten(record, "") for record in records]
+        flat = [
+            _flatten(each, "") for each in (_records(records[0]) if len(records) == 1 else records)
+        ]
     except json.JSONDecodeError as error:
         raise InputError(
             f"{quoted([name])}, line {error.lineno:,} is not valid JSON: {error.msg}."
@@ -193,12 +220,40 @@ def from_json(text: str, name: str) -> Table:
     return Table(columns, [[record.get(column, "") for column in columns] for record in flat])
 
 
+def _records(whole: Any) -> list[Any]:
+    """The records of one JSON value: a list, a table by columns, or records by their keys."""
+    if not isinstance(whole, dict):
+        return whole if isinstance(whole, list) else [whole]
+    parts = list(whole.values())
+    columns = [list(part.values()) if isinstance(part, dict) else part for part in parts]
+    if not parts or not all(isinstance(column, list) for column in columns):
+        lists = [
+            part for part in parts if isinstance(part, list) and part and isinstance(part[0], dict)
+        ]
+        return max(lists, key=len, default=[whole])  # such as {"version": 1, "data": [...]}
+    is_by_columns = all(isinstance(part, list) or all(map(str.isdigit, part)) for part in parts)
+    if is_by_columns and len({*map(len, columns)}) == 1:
+        return [dict(zip(whole, row, strict=True)) for row in zip(*columns, strict=True)]
+    return [each for part in parts for each in (part if isinstance(part, list) else [part])]
+
+
 def _flatten(value: Any, key: str) -> dict[str, str]:
+    """A record's cells. What a list holds goes into one cell, a line for each item."""
     if isinstance(value, dict):
-        inner = (
+        inner = [
             _flatten(item, f"{key}.{name}".lstrip(".").lower()) for name, item in value.items()
-        )
-        return {name: cell for cells in inner for name, cell in cells.items()}
-    if isinstance(value, list):
-        value = " ".join(item for item in value if isinstance(item, str))
-    return {key or "text": "" if value is None else str(value).encode(errors="replace").decode()}
+        ]
+    elif isinstance(value, list):
+        inner = [_flatten(item, key) for item in value]
+    else:
+        return {
+            key or "text": "" if value is None else str(value).encode(errors="replace").decode()
+        }
+    lines = defaultdict(list)
+    for cells in inner:
+        for name, cell in cells.items():
+            lines[name].append(cell)
+    # A list of single words is a sentence that was already tokenised.
+    return {
+        name: ("\n" if " " in "".join(each) else " ").join(each) for name, each in lines.items()
+    }

@@ -24,7 +24,7 @@ _ADDRESS = regex.compile(
     r"((?i:https?://|\bwww\.)[!-~]*[\w/=#]|(?<![\w.+])[\w.+]+(?:-[\w.+]+){0,5}@\w+(?:[.-]\w+)*\.\w+)",
     regex.ASCII,
 )
-_INVISIBLE = re.compile("[\0\u00ad\u200e\u200f\u2060\ufeff\ufe0e\ufe0f]")
+_INVISIBLE = re.compile("[\0\u00ad\u200e\u200f\u2060\ufeff\ufe0e\ufe0f]|\x1b\\[[0-9;]*m")
 _APOSTROPHE = re.compile("[’‘ʼ´]")
 # ICU's pieces are joined by \0, and these undo the cuts that we do not want.
 _HYPHEN = regex.compile(r"\0[-‐‑]\0(?<=[\p{L}\p{M}\d]...)(?=[\p{L}\d])")

@@ -230,10 +230,10 @@ def survival(counts: Ints, sample: float) -> np.ndarray:
 def seconds(counts: Ints, settings: Settings) -> float:
     """A rough time for training on one core, from counting the vector operations."""
     kept = counts[counts >= settings.min_count]
-    operation = 1e-9 * (20 + 0.15 * settings.dimensions)
+    operation = 1e-9 * (55 + 0.2 * settings.dimensions)
     if settings.method in ("svd", "glove"):
         cells = min(len(kept) ** 2, 5 * (int(kept.sum()) * settings.window) ** 0.88)
-        return 1 + cells * operation * (6 if settings.method == "svd" else 2 * settings.epochs)
+        return 1 + cells * operation * (3 if settings.method == "svd" else settings.epochs)
     outputs, pairs = settings.negative + 1 if settings.negative else 10, settings.window + 1
     each = {
         "skipgram": pairs * outputs,

@@ -22,6 +22,11 @@ def split(ratio: float = 2.1) -> tuple[DeltaGenerator, DeltaGenerator]:
     return figure, side
 
 
+def phone_only() -> DeltaGenerator:
+    """A place to repeat the answer, which on a narrow screen is far below the question."""
+    return st.container(key="phone")
+
+
 def settings() -> DeltaGenerator:
     return st.popover("Settings", icon=":material/tune:")
 

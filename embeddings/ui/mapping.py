@@ -109,7 +109,7 @@ def options(space: Space, name: str, dimensions: int, own_axes: tuple[str, ...])
 
 
 def classes(chosen: Selection) -> int:
-    usual = 0 if len(chosen.groups) > 1 else min(8, len(chosen.rows) // 6)
+    usual = 0 if len(chosen.groups) > 1 or len(chosen.rows) < 12 else min(8, len(chosen.rows) // 6)
     return address.slider("Word classes", "classes", usual, (0, len(PALETTE)))
 
 

@@ -84,7 +84,7 @@ def test_the_interval_is_wilsons():
         "cat dog 7.5\ncar sun 1",
         "My test\n\nWord 1;Word 2;Score\ncat;dog;7,5\ncar;sun;1",
         '# note\n"cat","dog","7.5"\ncar,sun,1',
-        "a\tb\tPOS\tscore\ncat\tdog\tN\t7.5\ncar\tsun\tN\t1",
+        "word1\tword2\tPOS\tSimLex999\ncat\tdog\tN\t7.5\ncar\tsun\tN\t1",
     ],
 )
 def test_a_similarity_file(text):

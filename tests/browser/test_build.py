@@ -50,6 +50,12 @@ def test_one_visitor_cannot_list_change_or_read_anothers(arrive, classroom):
     )
     assert [row[0] for row in ann.rows()] == ["Starter (from BERT)", "<b>Mine</b>"]
     assert SECRET.strip() in ben.open(link).text
+    first_tab = ann.page
+    ann.new_tab()
+    ann.open(link.replace("neighbours", "models")).click("Share the sentences too")
+    ann.page = first_tab  # whose switch still says yes
+    ann.click("Share").page.keyboard.press("Escape")
+    assert "Zebulon kept" not in ben.open(link).text
     ann.click("Delete").click("Yes, delete it")
     assert len(ann.rows()) == 1
     assert "not here" in ben.open(link).text

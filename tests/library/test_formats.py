@@ -70,6 +70,9 @@ SAME = {
     "CSV with a title and empty rows": "My vectors,,,,\n,,,,\nWord,d1,d2,d3,d4\n"
     + lines(separator=",")
     + ",,,,\n",
+    "CSV whose header has points": "word,0.0,1.0,2.0,3.0\n" + lines(separator=","),
+    "CSV with years for a header": "word,1990,2000,2010,2020\n" + lines(separator=","),
+    "CSV with counts": "word,count,a,b,c,d\n" + lines([f"{w},900" for w in WORDS], ","),
     "CSV, all quoted": lines([f'"{w}"' for w in WORDS], ",", '"{:.4f}"'),
     "semicolons and decimal commas": "Word;d1;d2;d3;d4\r\n"
     + lines(separator=";", end="\r\n").replace(".", ","),
@@ -138,6 +141,8 @@ def with_line(number, line):
     [
         (with_line(5, "woman 0.5 0.25"), "line 5 has 2 numbers, not 4"),
         (with_line(1, "the 0.5 0.25"), "line 1 has 2 numbers, not 4"),
+        (lines(separator="\t").replace("0.1257", "n/a"), "line 1 holds “n/a”"),
+        ("word,a,b,c\nking,1,,1\nqueen,1,1,0\nman,0,1,1\n", "line 2"),
         (with_line(8, "x 0.1 0.2 0.3 0.4 0.5"), "line 8 has 5 numbers, not 4"),
         (with_line(5, "woman 0.5 nan 0.25 1"), "line 5 holds nan"),
         (with_line(5, "woman 0.5 1e99 0.25 1"), "line 5 holds 1e\\+99"),

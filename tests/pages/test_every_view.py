@@ -135,6 +135,11 @@ def test_no_coverage_is_said_in_words(server):
     assert "nan" not in screen.html.lower()
 
 
+def test_a_relation_that_was_not_learnt_is_not_flattered(server):
+    assert "hardly more parallel than chance" in visit(server, "", "scripts").html
+    assert "hardly more parallel than chance" not in visit(server, "", "glove").html
+
+
 def test_a_shared_models_sentences_are_private(server):
     screen = visit(server, "neighbours", "basque")
     assert "times in the text" in screen.html

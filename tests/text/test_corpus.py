@@ -109,6 +109,9 @@ SAME = {
     .replace("boat", "_boat_")
     .replace("first", "[first](https://a.org/b)"),
     "reviews.csv": table(",", '"'),
+    "two-row-header.csv": "About,About,Text\n" + table(",", '"'),
+    "trailing-separator.csv": table(";").replace("\r", ";\r"),
+    "scraped.csv": table(";").replace("soup", "<b>soup</b>").replace("\r", "<br />\r"),
     "unquoted.csv": table(","),
     "semicolons.csv": ("Harbour reviews\r\n\r\n" + table(";")).encode("cp1252"),
     "one-column.csv": "review\n" + TEXT,
@@ -121,6 +124,26 @@ SAME = {
         for n, line in enumerate(LINES)
     ),
     "reviews.json": json.dumps({"data": [{"post": {"body": line}} for line in LINES]}, indent=2),
+    "from-pandas.json": json.dumps(
+        {"id": dict(enumerate(range(4))), "text": dict(enumerate(LINES))}
+    ),
+    "by-columns.json": json.dumps({"author": ["Ann Lee"] * 4, "text": LINES}),
+    "thread.json": json.dumps({"title": "x", "comments": [{"body": line} for line in LINES]}),
+    "threads.jsonl": "\n".join(
+        json.dumps({"replies": [{"body": line} for line in half]})
+        for half in (LINES[:2], LINES[2:])
+    ),
+    "commas-in-the-first-column.csv": "text,label\n"
+    + "".join(f"{line},x\n" for line in LINES)
+    + "1 2 3 4 5 6,x\n" * 3,
+    "film.srt": "".join(
+        f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n<i>{textwrap.fill(line, 30)}</i>\n\n"
+        for n, line in enumerate(LINES)
+    ),
+    "reviews.xml": "<all>"
+    + "".join(f"<r><t><![CDATA[{line[:-1]}]]></t></r>" for line in LINES)
+    + "</all>",
+    "chapter.xhtml": "<html><head><title/></head><body><p>" + "</p><p>".join(LINES),
     "essay.docx": document(),
     "essay.pdf": pdf(textwrap.wrap(" ".join(LINES), 40)),
     "page.html": (

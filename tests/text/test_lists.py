@@ -14,7 +14,8 @@ GROUPS = {"tea": "drink", "new york": "place", "coffee": "drink"}
     [
         "drink: tea, coffee\nplace: new york",
         "drink:\ntea coffee\n\nplace:\nnew york\n",
-        "tea,drink\nnew york,place\ncoffee,drink",
+        "tea,drink\nnew york,place\ncoffee,drink\nnew york,place",
+        ",word,group\n0,tea,drink\n1,new york,place\n2,coffee,drink",
         "My words;\r\n;\r\nGroup;Word\r\ndrink;tea\r\nplace;new york\r\ndrink;coffee\r\ndrink;tea",
         'word\tgroup\n"tea"\tdrink\nnew york\tplace\ncoffee\tdrink',
     ],
@@ -39,13 +40,30 @@ def test_any_words_survive_being_written_as_a_list(words):
     [
         "a, b\nnew york, d",
         "a -> b\n\nnew york → d\n",
-        "From;To\na;b\nnew york;d\na;b",
+        "My list\nTo;Note;From\nb;;a\nd;x;new york\nb;;a",
         "My own pairs\na\tb\nnew york\td",
         "a: b\nnew york - d",
     ],
 )
 def test_ways_to_list_pairs(text):
     assert lists.read_pairs(text) == [("a", "b"), ("new york", "d")]
+
+
+@pytest.mark.parametrize(
+    "text", ["king, queen\nman, woman\nking, woman", "word,count\nking,2\nqueen,2\nman,2\nwoman,1"]
+)
+def test_two_columns_are_not_always_groups(text):
+    assert lists.read_groups(text, GROUPS.get) == dict.fromkeys(
+        ["king", "queen", "man", "woman"], ""
+    )
+
+
+@pytest.mark.parametrize("separator", ",\t")
+def test_a_stray_quotation_mark_swallows_no_rows(separator):
+    texts = [f"a film of {n} stars" for n in range(300)]
+    texts[5], texts[200] = '"Worst film ever', 'on a screen of 15"' if separator == "\t" else "dull"
+    data = f"label{separator}text\n" + "".join(f"pos{separator}{text}\n" for text in texts)
+    assert labelled.read_labelled(Upload("a.csv", data.encode())).column("text") == texts
 
 
 def test_refusals():

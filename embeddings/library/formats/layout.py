@@ -12,6 +12,8 @@ from itertools import takewhile
 SEPARATORS = ["\t", ";", ",", "|", " "]  # a space stands for any run of spaces and tabs
 _NUMBER = re.compile(r"(?i)[-+]?((\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|nan|inf|infinity)", re.ASCII)
 _DECIMAL = re.compile(r"[-+]?\d*[.,]\d+([eE][-+]?\d+)?", re.ASCII)
+WORD_COLUMN = re.compile(r"(?i)words?|token|term|label|name")
+_NOT_A_DIMENSION = re.compile(r"(?i)count|freq|frequency|rank|id|index")
 _BLANKS = " \t\r"
 _MINUS = "−".encode().decode("latin-1")
 _SAMPLE = 60
@@ -88,8 +90,8 @@ def _try(
         return None
     usual = Counter(count for count in counts if count).most_common(1)[0][0]
     body = [cells for (_, cells), count in zip(rows, counts, strict=True) if count >= usual]
-    if len(body) > 1 and _names_columns(body[0][-usual:], body[1:]):
-        body = body[1:]
+    has_names = len(body) > 1 and _names_columns(body[0], usual, body[1:])
+    names = body.pop(0) if has_names else None
     labels = Counter(len(cells) - usual for cells in body).most_common(1)[0][0]
     if labels == 0 and not bare and not any(is_decimal(cells[0]) for cells in body) and usual > 1:
         labels, usual = 1, usual - 1  # every word is a whole number, as in graph embeddings
@@ -97,11 +99,17 @@ def _try(
         labels, usual = 1, header[1]
     if separator == " " and labels > 1:
         return None
+    # A damaged first row is still a row, to be refused, and not a title to be skipped.
     first = next(
         at
         for at, cells in rows
-        if any(cells is row for row in body) or (len(cells) > 1 and is_decimal(cells[1]))
+        if any(cells is row for row in body) or (cells is not names and _is_mostly_numbers(cells))
     )
+    above = next((cells for at, cells in reversed(rows) if at < first), [])
+    while (
+        separator != " " and usual > 1 and _NOT_A_DIMENSION.fullmatch("".join(above[labels:][:1]))
+    ):
+        labels, usual = labels + 1, usual - 1
     if 2 * len(body) < sum(at >= first for at, _ in rows):
         return None
     wordy = (c for c in range(labels) if not all(is_number(cells[c]) for cells in body))
@@ -118,8 +126,20 @@ def _is_header(cells: list[str], below: list[list[str]]) -> bool:
     return int(cells[1]) == 1 or any(len(row) > 2 for row in below)
 
 
-def _names_columns(cells: list[str], below: list[list[str]]) -> bool:
-    """Whether a row's numbers only count its columns, as in "word,0,1,2"."""
-    counting = [[str(n + start) for n in range(len(cells))] for start in (0, 1)]
+def _is_mostly_numbers(cells: list[str]) -> bool:
+    numbers = sum(map(is_number, cells))
+    return 2 * numbers >= len(cells) - 1 and (numbers > 1 or any(map(is_decimal, cells)))
+
+
+def _names_columns(cells: list[str], count: int, below: list[list[str]]) -> bool:
+    """Whether a row's last numbers only name its columns: "word,0,1,2" or "word,1990,2000"."""
+    numbers = [float(plain(cell)) for cell in cells[-count:]]
+    is_counting = numbers in (list(range(count)), list(range(1, count + 1)))
+    is_whole = not any(map(is_decimal, cells))
     decimals_below = any(is_decimal(cell) for row in below for cell in row[1:])
-    return [cell.strip() for cell in cells] in counting and (len(cells) > 3 or decimals_below)
+    is_called_word = (
+        bool(WORD_COLUMN.fullmatch(cells[0])) and min(numbers) > 0 and numbers == sorted({*numbers})
+    )
+    return (is_counting and count > 3) or (
+        is_whole and decimals_below and (is_counting or is_called_word)
+    )

@@ -10,9 +10,8 @@ from embeddings import limits
 from embeddings.errors import InputError, quoted
 from embeddings.files import File, encoding_of, unpacked
 from embeddings.library.formats import text
+from embeddings.library.formats.layout import WORD_COLUMN
 from embeddings.library.formats.rows import Block
-
-_WORD_COLUMNS = ("word", "words", "label", "token", "name")
 
 
 def is_list(file: File) -> bool:
@@ -48,6 +47,5 @@ def _words(file: File, others: list[File]) -> list[str]:
     rows = [line.rstrip("\r").split("\t") for line in lines if line.rstrip("\r")]
     if not rows or len(rows[0]) == 1:
         return [row[0] for row in rows]
-    names = [name.strip().lower() for name in rows[0]]
-    column = next((names.index(name) for name in _WORD_COLUMNS if name in names), 0)
+    column = next((at for at, name in enumerate(rows[0]) if WORD_COLUMN.fullmatch(name.strip())), 0)
     return [row[min(column, len(row) - 1)] for row in rows[1:]]

@@ -62,7 +62,8 @@ def read(file: File, notes: list[str], *, bare: bool = False) -> Iterator[Block]
             "its numbers. To make vectors from text, train on it."
         )
     check_shape(file.name, layout.promised or 0, layout.dimensions)
-    if layout.promised is None and layout.separator == " " and "".join(layout.preamble).strip():
+    above = [layouts.fields(line, layout.separator) for line in layout.preamble]
+    if layout.promised is None and any(0 < len(cells) < layout.dimensions for cells in above):
         notes.append(
             f"The vectors start on line {len(layout.preamble) + 1}; what is above is skipped."
         )

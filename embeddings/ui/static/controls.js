@@ -75,7 +75,7 @@ function save(plot, format) {
   const annotations = plot.placed.map((label, k) => {
     const [x, y] = onPaper(label.x + label.width / 2, label.y + label.height / 2);
     const channels = getComputedStyle(plot.labels.children[k]).color.match(/[\d.]+/g).slice(0, 3);
-    const font = { size: 0.92 * label.mark.size, weight: label.mark.strong ? 700 : 400, color: `rgb(${channels.map((c) => Math.round(255 * c))})` };
+    const font = { size: 0.88 * label.mark.size, weight: label.mark.strong ? 700 : 400, color: `rgb(${channels.map((c) => Math.round(255 * c))})` };
     return { x, y, font, text: escape(label.text), xref: "paper", yref: "paper", xanchor: "center", yanchor: "middle", showarrow: false };
   });
   const shapes = plot.placed.filter((label) => label.leader).map(({ mark, leader }) => {
@@ -91,7 +91,7 @@ function save(plot, format) {
     shapes: [...(layout.shapes ?? []), ...shapes],
     images: plot.cloud ? [{ ...dots, source: plot.canvas.toDataURL() }] : [],
     paper_bgcolor: style.getPropertyValue("--st-background-color") || "#fff",
-    font: { ...layout.font, color: style.color },
+    font: { ...layout.font, family: "Arial, sans-serif", color: style.color },
   };
   Plotly.downloadImage({ data, layout: whole }, { format, width, height, scale: format === "png" ? 2 : 1, filename: plot.name });
 }
