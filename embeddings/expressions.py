@@ -124,8 +124,8 @@ def _tokenise(expression: str, known: Known) -> list[_Token]:
 def _split(chunk: str, known: Known) -> list[_Token]:
     """Cut a run of characters at its operators, keeping whole the longest words that are known."""
     plain = chunk.translate(_SIGNS)
-    signed_word = plain[0] in "+-" and known(chunk[1:])
-    if not set(plain) <= _OPERATORS and not signed_word and known(chunk):
+    has_word = not set(plain) <= _OPERATORS
+    if has_word and not (plain[0] in "+-" and known(chunk[1:])) and known(chunk):
         return [_Token(chunk, "bare")]
     pieces = [piece for piece in re.split(r"([-+*/()])", plain) if piece]
     tokens = []

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from embeddings.errors import InputError, quoted
 from embeddings.progress import report
@@ -23,6 +24,7 @@ from embeddings.text.options import Reading
 EMBEDDINGS, ONE_HOT = FEATURES = "Embeddings", "One-hot"
 MOST_TEXTS, MOST_TAGGED_WORDS = 20_000, 30_000  # a longer file is sampled
 _FOLDS, _SIZES = 4, 5
+_COMMON, _LENGTH = 5_000, 2
 
 # An example is the words in each of its slots: one slot for a text, and for a word to tag three,
 # which hold the word before, the word itself and the word after.
@@ -131,7 +133,7 @@ def _fit(features: Any, labels: Any) -> Linear:
 
     if len(set(labels)) == 1:
         return Linear([labels[0]], np.zeros((features.shape[1], 1)), np.zeros(1))
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), threadpool_limits(1):  # threads only get in each other's way
         warnings.simplefilter("ignore", ConvergenceWarning)  # the scores have settled long before
         fitted = LogisticRegression(C=3, max_iter=150).fit(features, labels)
     weights, biases = fitted.coef_.T, fitted.intercept_

@@ -22,6 +22,7 @@ from embeddings.text.tokens import Tokeniser
 from embeddings.text.vocabulary import stop_words
 
 _BATCH = 5_000_000  # characters; small files are gathered up to this and tokenised together
+_TIES = 100_000  # tokens, after which the order of appearance no longer matters
 # What scraping leaves in a table's cells.
 _BREAK, _TAG = (
     re.compile(r"<(br ?/?|/p)>"),
@@ -210,9 +211,12 @@ def _batches(texts: list[str]) -> Iterator[tuple[list[str], int]]:
 
 
 def _ranked(words: list[str], tokens: Ints, offsets: Ints) -> Corpus:
-    """Number the words that occur by falling frequency."""
+    """Number the words that occur by falling frequency, and equals in order of appearance."""
     counts = np.bincount(tokens, minlength=len(words))
-    order = np.argsort(-counts, kind="stable")
+    first = np.zeros(len(words), dtype=np.int32)
+    start = tokens[:_TIES]
+    first[start[::-1]] = np.arange(len(start))[::-1] - len(start)
+    order = np.lexsort((first, -counts))
     rank = np.argsort(order).astype(np.int32)
     order = order[: np.count_nonzero(counts)]
     return Corpus([words[at] for at in order.tolist()], counts[order], rank[tokens], offsets)

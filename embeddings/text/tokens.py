@@ -24,6 +24,7 @@ _ADDRESS = regex.compile(
     r"((?i:https?://|\bwww\.)[!-~]*[\w/=#]|(?<![\w.+])[\w.+]+(?:-[\w.+]+){0,5}@\w+(?:[.-]\w+)*\.\w+)",
     regex.ASCII,
 )
+_HINT = re.compile(r"@|://|[wW]{3}\.")
 _INVISIBLE = re.compile("[\0\u00ad\u200e\u200f\u2060\ufeff\ufe0e\ufe0f]|\x1b\\[[0-9;]*m")
 _APOSTROPHE = re.compile("[’‘ʼ´]")
 # ICU's pieces are joined by \0, and these undo the cuts that we do not want.
@@ -49,14 +50,21 @@ class Tokeniser:
         """Every token's number, end to end, and how many each sentence has."""
         split = pc.ascii_split_whitespace(sentences)
         runs = split.flatten().dictionary_encode()
-        which = runs.indices.to_numpy()
+        # A run of plain letters is one token as it stands. Only the others need ICU.
+        is_plain = pc.ascii_is_alpha(runs.dictionary)
+        plain = runs.dictionary.filter(is_plain)
+        plain = pc.ascii_lower(plain) if self.reading.lower_case else plain
+        others = self._pieces(runs.dictionary.filter(pc.invert(is_plain)).to_pylist())
+        pieces = pa.concat_arrays([plain, pa.array(others, plain.type)]).dictionary_encode()
+        distinct, numbers = pieces.dictionary.to_pylist(), self.numbers
+        numbered = [numbers[each] if each.isalpha() else self._number(each) for each in distinct]
+        stream = np.array(numbered, np.int32)[pieces.indices.to_numpy()]
 
-        pieces = pa.array(self._pieces(runs.dictionary.to_pylist())).dictionary_encode()
-        numbers = np.array(
-            [self._number(piece) for piece in pieces.dictionary.to_pylist()], np.int32
-        )
-        stream = numbers[pieces.indices.to_numpy()]
-        ends = np.cumsum(stream >= 0)[stream == _END_OF_RUN]  # of each distinct run's tokens
+        # Where each distinct run's tokens end: the plain runs', then the others'.
+        ends = np.cumsum(stream >= 0)
+        ends = np.concatenate([ends[: len(plain)], ends[stream == _END_OF_RUN]])
+        order = np.argsort(~is_plain.to_numpy(zero_copy_only=False), kind="stable")
+        which = np.argsort(order)[runs.indices.to_numpy()]
 
         sizes = np.diff(ends, prepend=0)[which]
         reached = np.concatenate([[0], np.cumsum(sizes)])
@@ -67,9 +75,7 @@ class Tokeniser:
         """The runs cut into words, marks and spaces, with a newline after each run."""
         text = self._tidy(runs)
         pieces = []
-        for at, part in enumerate(
-            _ADDRESS.split(text) if re.search("@|://|www", text, re.I) else [text]
-        ):
+        for at, part in enumerate(_around_addresses(text)):
             if at % 2:
                 pieces += [part] * self.reading.addresses
                 continue
@@ -81,7 +87,7 @@ class Tokeniser:
 
     def _tidy(self, runs: list[str]) -> str:
         """The runs, one to a line, with one spelling for what looks the same."""
-        text = "\n".join(runs) + "\n"
+        text = "\n".join([*runs, ""])
         if self.reading.normalise:
             odd = "\n".join(run for run in runs if not run.isascii())
             garbled = ftfy.badness.is_bad(odd)
@@ -100,7 +106,7 @@ class Tokeniser:
     def _number(self, piece: str) -> int:
         if piece == "\n":
             return _END_OF_RUN
-        word = piece if piece.isalpha() else self._kept(piece)
+        word = self._kept(piece)
         return self.numbers[word] if word else _DROPPED
 
     def _kept(self, piece: str) -> str:
@@ -115,6 +121,21 @@ class Tokeniser:
         if self.reading.punctuation == "keep" and _MARK.match(piece):
             return piece
         return "." * (self.reading.punctuation == "stop" and piece == ".")
+
+
+def _around_addresses(text: str) -> list[str]:
+    """Text, an address, text, and so on. The slow pattern is tried only where there is a hint."""
+    parts, done = [""], 0
+    for hint in _HINT.finditer(text):
+        if hint.start() >= done:
+            start, end = text.rfind("\n", 0, hint.start()) + 1, text.index("\n", hint.end())
+            before, *rest = _ADDRESS.split(text[start:end])
+            if rest:
+                parts[-1] += text[done:start] + before
+                parts += rest
+                done = end
+    parts[-1] += text[done:]
+    return parts
 
 
 def _mend(run: str) -> str:

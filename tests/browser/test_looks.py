@@ -16,7 +16,9 @@ OURS = [".ws-plot", ".ws-links", '[data-testid="stHtml"]']
 def test_every_page_fits_has_no_overlaps_and_passes_axe(arrive, server, viewport, scheme):
     visitor = arrive(server, viewport=viewport, color_scheme=scheme)
     for page in PAGES:
-        main = visitor.open(f"{page}?model=starter").page.locator('[data-testid="stMain"]')
+        visitor.open("?model=starter") if not page else visitor.go(page)
+        main = visitor.page.locator('[data-testid="stMain"]')
+        assert main.locator("h1").inner_text() == (page.capitalize() or "Wordscope")
         assert main.evaluate("main => main.scrollWidth <= main.clientWidth"), page
         assert not visitor.overlaps(), page
         violations = Axe().run(visitor.page, context={"include": OURS}).response["violations"]

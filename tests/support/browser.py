@@ -70,6 +70,12 @@ class Visitor:
         self.page.goto(self.url + address)
         return self.settle()
 
+    def go(self, address):
+        """As the Back button would, which is quicker than loading the app again."""
+        script = "url => (history.pushState({}, '', url), dispatchEvent(new Event('popstate')))"
+        self.page.evaluate(script, self.url + address)
+        return self.settle()
+
     def settle(self, seconds=240):
         self.page.evaluate("window.idleSince = null")
         self.page.wait_for_function(_IDLE, timeout=1000 * seconds, polling=40)
