@@ -61,7 +61,7 @@ with suppress(InputError):  # the boxes can hold only b - a + c; what is wrong i
 top = layout.phone_only()
 with layout.toolbar():
     for at, label in enumerate(["This", "is to this", "as this is to…"]):
-        address.bind(st.text_input, label, "abc"[at], boxes[at], partial(change_box, at), width=112)
+        address.bind(st.text_input, label, "abc"[at], boxes[at], partial(change_box, at), width=108)
     address.bind(st.text_input, "Or as one expression", "q", typed, ask, width=260)
     hidden = address.toggle("Hide the answer", "hide")
     expected = "" if hidden else address.text("You expect", "expect", width=125)

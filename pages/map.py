@@ -62,7 +62,9 @@ def lassoed(caught: list[str], count: int) -> None:
 
 
 def where_it_misleads() -> None:
-    if found := shared(faithfulness)(space, chosen, drawn):
+    with st.spinner("Checking the map"):
+        found = shared(faithfulness)(space, chosen, drawn)
+    if found:
         sample = f", judged on {found.checked:,} words" * (found.checked < len(chosen.rows))
         what = f"of each word's {found.neighbours} true neighbours are its neighbours here{sample}"
         markup.facts({what: f"{found.kept:.0%}"})
@@ -96,7 +98,8 @@ with picked, show.errors():
 with picture:
     with st.container():
         drawn = laid_out()
-    cloud = shared(maps.cloud)(space, chosen, drawn, classes)
+        with st.spinner("Colouring the map"):
+            cloud = shared(maps.cloud)(space, chosen, drawn, classes)
     server.publish(cloud.digest, cloud.data)
     event = components.plot("map", maps.word_map(cloud, lit, to_scale=method == "pca"))
 if "word" in event:

@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from embeddings.errors import InputError, quoted
 from embeddings.progress import report
-from embeddings.search import Floats, Ints
+from embeddings.search import Floats, Ints, normalise
 from embeddings.space import Space
 from embeddings.text.corpus import tokenise_each
 from embeddings.text.labelled import MOST_LABELS, Tagged
@@ -119,6 +119,9 @@ def _features(kind: str, space: Space, examples: list[Example], vocabulary: dict
     typed = {word for example in examples for slot in example for word in slot}
     known = sorted(word for word in typed if space.find(word) is not None)
     unit = space.unit(known) if known else np.zeros((1, space.dimensions), np.float32)
+    # What all words share is taken out, and the rest enlarged, or regularisation would swamp it.
+    common = normalise(space.vectors[:_COMMON])
+    unit = (unit - common.mean(axis=0)) * (_LENGTH / (np.linalg.norm(common.std(axis=0)) or 1))
     bags = [
         _bags(examples, slot, {word: at for at, word in enumerate(known)}, str) for slot in slots
     ]
@@ -131,12 +134,16 @@ def _fit(features: Any, labels: Any) -> Linear:
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LogisticRegression
 
-    if len(set(labels)) == 1:
+    if len(set(labels)) == 1 or not abs(features).sum():
         return Linear([labels[0]], np.zeros((features.shape[1], 1)), np.zeros(1))
+    seen = np.flatnonzero(abs(features).sum(axis=0))  # a word unseen in training gets no weight
     with warnings.catch_warnings(), threadpool_limits(1):  # threads only get in each other's way
         warnings.simplefilter("ignore", ConvergenceWarning)  # the scores have settled long before
-        fitted = LogisticRegression(C=3, max_iter=150).fit(features, labels)
-    weights, biases = fitted.coef_.T, fitted.intercept_
+        fitted = LogisticRegression(C=3, solver="newton-cg", tol=3e-4).fit(
+            features[:, seen], labels
+        )
+    weights, biases = np.zeros((features.shape[1], len(fitted.coef_))), fitted.intercept_
+    weights[seen] = fitted.coef_.T
     if len(fitted.classes_) == 2:
         weights, biases = np.hstack([-weights, weights]) / 2, np.hstack([-biases, biases]) / 2
     return Linear(fitted.classes_.tolist(), weights, biases)
@@ -175,7 +182,7 @@ def _study(
     sizes = np.unique(
         np.geomspace(min(most, max(8, most // 100)), most, _SIZES).round().astype(int)
     ).tolist()
-    vocabulary = _vocabulary(examples)  # a column that is empty in training gets no weight
+    vocabulary = _vocabulary(examples)
     scores: dict[str, Floats] = {}
     classifiers = {}
     for done, kind in enumerate(FEATURES):

@@ -74,6 +74,7 @@ def word_map(points: Cloud, lit: list[int], *, to_scale: bool) -> Figure:
         legend or [marks.dots([])],
         titles=points.titles if is_flat else (),
         around=points.corners if is_flat else [[-0.8, -0.8], [0.8, 0.8]],  # 3D is scaled to fit
+        room=(0.05, 0.05) if points.count > 150 else (0.13, 0.07),
         to_scale=to_scale or not is_flat,
         meta={"cloud": about},
         legend={"font": {"size": 13}},

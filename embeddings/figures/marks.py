@@ -90,6 +90,7 @@ def plane(
     *,
     titles: Sequence[str] = (),
     around: ArrayLike | None = None,
+    room: tuple[float, float] = (0.13, 0.07),
     to_scale: bool = True,
     meta: dict[str, Any] | None = None,
     **layout: Any,
@@ -104,11 +105,11 @@ def plane(
         ]
     points = np.asarray(around, dtype=float).reshape(-1, 2)
     low, high = points.min(axis=0), points.max(axis=0)
-    room = np.where(high - low > 1e-6, (high - low) * [0.13, 0.07], 0.5)  # for the labels
+    edge = np.where(high - low > 1e-6, (high - low) * room, 0.5)  # for the labels
     x, y = (
         axis(title, range=span, visible=bool(title), showgrid=False, zerolinecolor=_FAINT)
         for title, span in zip(
-            [*titles, "", ""], numbers(np.column_stack([low - room, high + room]), 6), strict=False
+            [*titles, "", ""], numbers(np.column_stack([low - edge, high + edge]), 6), strict=False
         )
     )
     y |= {"scaleanchor": "x"} if to_scale else {}

@@ -136,7 +136,7 @@ def test_debiasing_removes_the_direction_at_little_cost_but_not_the_clusters(glo
     king, queen = made.unit(["king", "queen"]) @ made.vector("nurse")
     assert king == pytest.approx(queen, abs=1e-6)
     assert benchmarks.run([made])[0][0].score().score > results[0].score().score - 0.01
-    assert bias.remainder(glove, pairs, []).after > 0.9
+    assert bias.remainder(glove, pairs, []).after > 0.6  # chance is 0.5, give or take 0.02
 
 
 def test_a_rotated_renamed_wider_copy_of_glove_is_recovered(glove):

@@ -7,7 +7,7 @@ from tests.support.browser import PHONE, PROJECTOR
 from tests.support.views import VIEWS
 
 PAGES = [address for address in VIEWS if "?" not in address]
-OURS = [".ws-plot", ".ws-links", '[data-testid="stHtml"]']
+OURS = [".ws-plot", ".ws-links", '[data-testid="stHtml"]', '[data-testid="stExpander"]']
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,7 @@ export class Player {
 function save(plot, format) {
   const { clientWidth: width, clientHeight: height } = plot.stage;
   const style = getComputedStyle(plot.stage);
+  const paper = style.getPropertyValue("--st-background-color") || "#fff";
   const { area } = plot.scale();
   const onPaper = (x, y) => [(x - area.left) / (area.right - area.left), (area.bottom - y) / (area.bottom - area.top)];
   const escape = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
@@ -76,6 +77,7 @@ function save(plot, format) {
     const [x, y] = onPaper(label.x + label.width / 2, label.y + label.height / 2);
     const channels = getComputedStyle(plot.labels.children[k]).color.match(/[\d.]+/g).slice(0, 3);
     const font = { size: 0.88 * label.mark.size, weight: label.mark.strong ? 700 : 400, color: `rgb(${channels.map((c) => Math.round(255 * c))})` };
+    font.shadow = Array(4).fill(`0 0 3px ${paper}`).join();
     return { x, y, font, text: escape(label.text), xref: "paper", yref: "paper", xanchor: "center", yanchor: "middle", showarrow: false };
   });
   const shapes = plot.placed.filter((label) => label.leader).map(({ mark, leader }) => {
@@ -90,7 +92,7 @@ function save(plot, format) {
     annotations: [...(layout.annotations ?? []), ...annotations],
     shapes: [...(layout.shapes ?? []), ...shapes],
     images: plot.cloud ? [{ ...dots, source: plot.canvas.toDataURL() }] : [],
-    paper_bgcolor: style.getPropertyValue("--st-background-color") || "#fff",
+    paper_bgcolor: paper,
     font: { ...layout.font, family: "Arial, sans-serif", color: style.color },
   };
   Plotly.downloadImage({ data, layout: whole }, { format, width, height, scale: format === "png" ? 2 : 1, filename: plot.name });
