@@ -114,7 +114,7 @@ def one_at_a_time(sources: Iterable[Source]) -> Iterator[File]:
 
 def unpack(name: str, stream: IO[bytes], size: int, path: Path | None = None) -> Iterator[File]:
     """The files in one stream of `size` bytes."""
-    budget = _Budget(name, max(limits.UNPACKED_BYTES, limits.UNPACKED_RATIO * size))
+    budget = _Budget(name, stream.tell)
 
     def walk(name: str, raw: IO[bytes], depth: int, in_archive: bool) -> Iterator[File]:
         if depth > limits.ARCHIVE_DEPTH:
@@ -129,6 +129,9 @@ def unpack(name: str, stream: IO[bytes], size: int, path: Path | None = None) ->
         whole: IO[bytes] = reader
         if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             whole = raw if depth == 0 and raw.seekable() else io.BytesIO(reader.read())
+            budget.packed = (
+                (lambda: size) if depth == 0 else budget.packed
+            )  # it is read in any order
             with budget.guarding():
                 archive = zipfile.ZipFile(whole)
             members = _members(archive, budget)
@@ -168,15 +171,16 @@ class _Budget:
     """How much one source may unpack to."""
 
     name: str
-    limit: int
+    packed: Callable[[], int]  # bytes read so far, so that a bomb is found out at its start
     spent: int = 0
     files: int = 0
 
     def check(self, more: int) -> None:
-        if self.spent + more > self.limit:
+        if self.spent + more > max(limits.UNPACKED_BYTES, limits.UNPACKED_RATIO * self.packed()):
             raise InputError(
-                f"{quoted([self.name])} unpacks to more than {limits.size(self.limit)}, "
-                "the limit for a packed file of its size."
+                f"{quoted([self.name])} unpacks to more than {limits.size(limits.UNPACKED_BYTES)} "
+                "and "
+                f"{limits.UNPACKED_RATIO} times its own size, which is the limit. Unpack it first."
             )
 
     @contextmanager

@@ -100,6 +100,8 @@ class Plot {
     if (width < 600) for (const [axis, more] of Object.entries(this.meta.narrow ?? {})) Object.assign(layout[axis], more);
     const isToScale = layout.yaxis?.scaleanchor;
     delete layout.yaxis?.scaleanchor; // Plotly's answer depends on what it drew before
+    // Plotly would keep the margins of axes that have since been hidden.
+    if (this.graph.layout && this.graph.layout.xaxis?.visible !== layout.xaxis?.visible) Plotly.purge(this.graph);
     const isFirst = !this.graph.data;
     await Plotly.react(this.graph, this.player?.traces(this.figure.data) ?? this.figure.data, layout, CONFIG);
     if (isToScale) await this.equalise();
