@@ -15,7 +15,7 @@ Ints = NDArray[np.integer[Any]]
 
 _GROUP = 32  # scores that top_k passes over at once
 _QUERIES, _ROWS = 256, 16_384  # a block of scores that stays in the processor's cache
-_ABREAST, _SHARED_BYTES = 4, 30_000_000
+_ABREAST, _LONG_ROW, _SHARED_BYTES = 4, 200, 30_000_000
 _helper = ThreadPoolExecutor()
 
 
@@ -134,23 +134,27 @@ class Sketch:
 def _scaled_dots(codes: NDArray[np.int8], steps: Floats, query: NDArray[np.int8]) -> Floats:
     """(codes @ query) × steps, by SIMD.
 
-    The kernel is quickest with long rows and four queries, so four rows are laid end to end and
-    the query is repeated down a diagonal. One core cannot read memory at its full speed, so a
-    large matrix is shared between two.
+    Short rows waste the kernel, so four are laid end to end, with the query repeated down a
+    diagonal. One core cannot read memory at its full speed, so a large matrix is shared by two.
     """
-    diagonal = numkong.dots_pack(np.kron(np.eye(_ABREAST, dtype=np.int8), query), dtype="int8")
-
-    rows, scales = codes.reshape(-1, _ABREAST * codes.shape[1]), steps.reshape(-1, _ABREAST)
-    scores = np.empty_like(scales)
+    scores = np.empty(len(codes), dtype=np.float32)
 
     def scan(part: slice) -> None:
-        dots = np.asarray(numkong.dots_packed(rows[part], diagonal))
-        np.multiply(dots, scales[part], out=scores[part], dtype=np.float32)
+        dots: Any
+        if codes.shape[1] >= _LONG_ROW:
+            dots = numkong.cdist(codes[part], query, metric="dot", out_dtype="float32")
+        else:
+            diagonal = numkong.dots_pack(
+                np.kron(np.eye(_ABREAST, dtype=np.int8), query), dtype="int8"
+            )
+            dots = numkong.dots_packed(codes[part].reshape(-1, _ABREAST * query.size), diagonal)
+        np.multiply(np.asarray(dots).ravel(), steps[part], out=scores[part], dtype=np.float32)
 
     if codes.size < _SHARED_BYTES:
         scan(slice(None))
     else:
-        second = _helper.submit(scan, slice(len(rows) // 2, None))
-        scan(slice(len(rows) // 2))
+        middle = len(codes) // (2 * _ABREAST) * _ABREAST
+        second = _helper.submit(scan, slice(middle, None))
+        scan(slice(middle))
         second.result()
-    return scores.ravel()
+    return scores

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -25,6 +26,19 @@ def test_the_shortlist_always_holds_the_exact_answer(seed, crowding):
     query = vectors[0] + random.normal(size=48).astype(np.float32)
     exact = np.argsort(-(normalise(vectors.astype(float)) @ query))[:10]
     assert set(exact) <= set(Sketch.of(vectors).shortlist(query, 10))
+
+
+@pytest.mark.parametrize("dimensions", [100, 300])
+def test_a_matrix_large_enough_for_two_threads(dimensions):
+    vectors = (
+        np.random.default_rng(0).random((40_000_007 // dimensions + 1, dimensions), np.float32)
+        - 0.5
+    )
+    unit, sketch = normalise(vectors), Sketch.of(vectors)
+    for row in (0, len(vectors) // 2, -5, -1):
+        exact = top_k(unit @ vectors[row], 10)
+        assert set(exact) <= set(shortlist := sketch.shortlist(vectors[row], 10))
+        assert len(shortlist) < 1000
 
 
 def test_blocked_search_agrees_with_scikit_learn():
