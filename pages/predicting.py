@@ -6,7 +6,7 @@ import streamlit as st
 
 from embeddings.caching import shared
 from embeddings.card import Card
-from embeddings.figures import lessons as figures
+from embeddings.figures import predicting as figures
 from embeddings.lessons import predicting, texts
 from embeddings.lessons.networks import NETWORKS
 from embeddings.lessons.predicting import Lesson

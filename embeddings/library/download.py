@@ -4,7 +4,7 @@ import hashlib
 import io
 import shutil
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import Any
 
@@ -100,20 +100,17 @@ def _worth_retrying(error: BaseException) -> bool:
     return isinstance(error, httpx.TransportError)
 
 
+def _request(url: str, start: int) -> AbstractContextManager[httpx.Response]:
+    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={start}-"} if start else {})
+    return httpx.stream("GET", url, headers=headers, follow_redirects=True, timeout=_TIMEOUT)
+
+
 def _chunks(entry: Entry) -> Generator[bytes, None, None]:
     """The file's bytes. After a failure it carries on where it stopped; at the end it checks."""
     digest, received = hashlib.md5(usedforsecurity=False), 0
     try:
         for attempt in stamina.retry_context(_worth_retrying, attempts=_ATTEMPTS, timeout=None):
-            headers = {"Accept-Encoding": "identity"} | (
-                {"Range": f"bytes={received}-"} if received else {}
-            )
-            with (
-                attempt,
-                httpx.stream(
-                    "GET", entry.url, headers=headers, follow_redirects=True, timeout=_TIMEOUT
-                ) as response,
-            ):
+            with attempt, _request(entry.url, received) as response:
                 response.raise_for_status()
                 at = received if response.status_code == 206 else 0  # a server may ignore Range
                 total = at + int(response.headers.get("Content-Length", entry.bytes - at))
@@ -121,10 +118,8 @@ def _chunks(entry: Entry) -> Generator[bytes, None, None]:
                     fresh = chunk[max(0, received - at) :]
                     at, received = at + len(chunk), received + len(fresh)
                     digest.update(fresh)
-                    report(
-                        received / max(total, 1),
-                        f"Downloaded {limits.size(received)} of {limits.size(total)}",
-                    )
+                    so_far = f"Downloaded {limits.size(received)} of {limits.size(total)}"
+                    report(received / max(total, 1), so_far)
                     yield fresh
     except httpx.HTTPStatusError as error:
         status = f"{error.response.status_code} {error.response.reason_phrase}"

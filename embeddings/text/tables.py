@@ -7,7 +7,7 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from statistics import multimode
 from typing import IO, Any
 
 from embeddings import limits
@@ -75,13 +75,18 @@ def body(rows: Rows) -> Rows:
     """Rows with their cells trimmed, less the empty ones and any title above the table."""
     rows = [cells for row in rows if any(cells := [cell.strip() for cell in row])]
     filled = [sum(map(bool, row)) for row in rows[:_SAMPLE]]
-    usual = max(Counter(filled).items(), key=lambda item: item[::-1], default=(0, 0))[0]
+    usual = _usual(filled)
     full = (
         at
         for at, count in enumerate(filled[:_TITLE_ROWS])
         if count >= min(usual, max(2, usual - 1))
     )
     return rows[next(full, 0) :]
+
+
+def _usual(widths: list[int]) -> int:
+    """The commonest, and of equals the widest."""
+    return max(multimode(widths), default=0)
 
 
 def _are_labels(first: list[str], below: Rows) -> bool:
@@ -114,17 +119,14 @@ def separator_of(text: str) -> str | None:
     head = text[:200_000]
 
     def evenness(separator: str) -> tuple[float, float]:
-        rows = [row for row in islice(_parse(head, separator), _SAMPLE) if "".join(row).strip()]
-        widths = Counter(len(row) for row in rows)
-        width = max(widths, key=lambda width: (widths[width], width), default=0)
-        if width < 2:
+        rows = [row for row in _parse(head, separator)[:_SAMPLE] if "".join(row).strip()]
+        widths = [len(row) for row in rows]
+        if (width := _usual(widths)) < 2:
             return 0, 0
-        rows = rows[
-            next(at for at, row in enumerate(rows) if len(row) == width or at == _TITLE_ROWS) :
-        ]
+        rows = rows[min(widths.index(width), _TITLE_ROWS) :]
         # In prose a space follows the mark; in a table it seldom does.
         tight = sum(not cell.startswith(" ") for row in rows for cell in row[1:])
-        even = sum(len(row) >= width for row in rows) + widths[width]
+        even = sum(len(row) >= width for row in rows) + widths.count(width)
         return even / (2 * len(rows)), tight / len(rows) / (width - 1)
 
     scores = {separator: evenness(separator) for separator in _SEPARATORS if separator in head}
@@ -161,8 +163,7 @@ def delimited(text: str) -> Rows:
     text = re.sub(r"(?i)\A\"?sep=.\"?\r?\n", "", text.replace("\0", ""))  # Excel's hint
     separator = separator_of(text) or "\0"
     rows = _parse(text, separator)
-    widths = Counter(len(row) for row in rows[:_SAMPLE] if len(row) > 1)
-    width = max(widths, key=lambda width: (widths[width], width), default=1)
+    width = _usual([len(row) for row in rows[:_SAMPLE] if len(row) > 1]) or 1
     regular = [row for row in rows[:_SAMPLE] if len(row) == width]
     at = max(range(width), key=lambda column: sum(len(row[column]) for row in regular))
     for row in rows:

@@ -70,33 +70,22 @@ def table(
     sizes = [abs(cell) for row in rows if bars is not None and isinstance(cell := row[bars], float)]
     longest = max([1.0, *sizes])
 
-    def cell_html(at: int, cell: object) -> Html:
-        if isinstance(cell, float):
-            length = {"style": f"--bar: {max(0.0, cell) / longest:.0%}"} if at == bars else {}
-            return tag(
-                "td", f"{cell:.{digits}f}", css="ws-bar" if length else "ws-number", **length
-            )
-        if isinstance(cell, int):
-            return tag("td", f"{cell:,}", css="ws-number")
-        return tag(
-            "td",
-            cell.html if isinstance(cell, Link) else tag("bdi", cell),
-            css="ws-number" * numeric[at],
-        )
-
     numeric = [any(isinstance(row[at], int | float) for row in rows) for at in range(len(header))]
-    head = tag(
-        "tr",
-        *(
-            tag("th", name, css="ws-number" * right, scope="col")
-            for name, right in zip(header, numeric, strict=True)
-        ),
-    )
+
+    def cell_html(at: int, cell: object, name: str = "td") -> Html:
+        if isinstance(cell, float) and at == bars:
+            length = f"--bar: {max(0.0, cell) / longest:.0%}"
+            return tag(name, f"{cell:.{digits}f}", css="ws-bar", style=length)
+        if isinstance(cell, int | float):
+            cell = f"{cell:,}" if isinstance(cell, int) else f"{cell:.{digits}f}"
+        content = cell.html if isinstance(cell, Link) else tag("bdi", cell)
+        return tag(name, content, css="ws-number" * numeric[at])
+
+    head = tag("tr", *(cell_html(at, name, "th") for at, name in enumerate(header)))
     body = (tag("tr", *(cell_html(at, cell) for at, cell in enumerate(row))) for row in rows)
     whole = tag("table", tag("thead", head), tag("tbody", *body))
-    components.linked(
-        key, tag("div", whole, css="ws-table", style=f"max-height: {height}", tabindex=0)
-    )
+    box = tag("div", whole, css="ws-table", style=f"max-height: {height}", tabindex=0)
+    components.linked(key, box)
     plain = [[str(cell) if isinstance(cell, Link) else cell for cell in row] for row in rows]
     csv(key, partial(spreadsheets.to_csv, header, plain))
 

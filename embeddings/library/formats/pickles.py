@@ -82,17 +82,14 @@ def read(file: File, notes: list[str]) -> Iterator[Block]:
 def _rows(state: dict[str, Any], prefix: Path) -> Iterator[Block]:
     keys = state.get("index_to_key") or state["index2word"]  # gensim 4, then gensim 3
     words = [_word(key) for key in keys]
-    if state.get("vectors") is None and "vectors_vocab" in {*state, *state.get("__numpys", [])}:
-        own = _matrix(state, "vectors_vocab", prefix)  # fastText stores only the parts
-        subwords = Subwords(
-            _matrix(state, "vectors_ngrams", prefix), state["min_n"], state["max_n"]
-        )
+    saved = {*state, *state.get("__numpys", [])}
+    if "vectors_vocab" in saved and state.get("vectors") is None:  # fastText stores only the parts
+        own, ngrams = (_matrix(state, name, prefix) for name in ("vectors_vocab", "vectors_ngrams"))
+        subwords = Subwords(ngrams, state["min_n"], state["max_n"])
         for block, rows in split(words, own):
             yield block, subwords.compose(block, rows)
         return
-    vectors = _matrix(
-        state, "syn0" if "syn0" in {*state, *state.get("__numpys", [])} else "vectors", prefix
-    )
+    vectors = _matrix(state, "syn0" if "syn0" in saved else "vectors", prefix)
     check_shape(prefix.name, *vectors.shape)
     if len(vectors) != len(words):
         raise ValueError("the words do not match the matrix")
