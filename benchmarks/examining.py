@@ -104,7 +104,7 @@ def real_tasks():
         for at in (0, -1):
             scores = (study.scores[kind][at].mean() for kind in tasks.FEATURES)
             yield Row(
-                f"{title}: {study.measure.lower()} from {study.sizes[at]:,} {study.unit} (one-hot)",
+                f"{title}: {study.measure} from {study.sizes[at]:,} {study.unit} (one-hot)",
                 "",
                 *scores,
             )

@@ -6,7 +6,7 @@ from tests.support import ROOT
 from tests.support.browser import Visitor, chromium
 from tests.support.server import Server
 
-VIEWS = {"home": "", "map": "map", "geometry": "geometry?group=Asia&new=kenya", "train": "train"}
+VIEWS = {"home": "", "map": "map", "geometry": "geometry?new=kenya", "train": "train"}
 
 
 def main():

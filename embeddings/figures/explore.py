@@ -120,7 +120,7 @@ def relation(drawn: Arrows, *, predicted: int = 0, to_scale: bool = False) -> Fi
     """An arrow for each pair. The last `predicted` are the model's own guesses."""
     count = len(drawn.pairs) - predicted
     firsts, seconds = map(list, zip(*drawn.pairs, strict=True))
-    size = 19 if count <= 14 else 15
+    size = 18 if count <= 12 else 15
     traces = []
     if predicted:
         traces += [

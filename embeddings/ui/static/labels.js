@@ -1,6 +1,6 @@
 // Choose which words to label and where, so that no two labels meet.
 
-const CELL = 3; // pixels; the plot is a grid of cells, each free or taken
+const CELL = 2; // pixels; the plot is a grid of cells, each free or taken
 const MOST_TRIES = 1500;
 const SIDES = {
   right: [1, 0], left: [-1, 0], top: [0, -1], bottom: [0, 1],
@@ -17,8 +17,8 @@ function measure(text, font, size) {
     if (sizes.size > 50000) sizes.clear();
     if (rulerFont !== font) ruler.font = rulerFont = font;
     const ink = ruler.measureText(text);
-    const tall = ink.actualBoundingBoxAscent + ink.actualBoundingBoxDescent + 2;
-    sizes.set(key, [Math.ceil(ink.width), Math.ceil(Math.max(size * 1.12, tall))]);
+    const tall = ink.actualBoundingBoxAscent + ink.actualBoundingBoxDescent;
+    sizes.set(key, [Math.ceil(ink.width), Math.ceil(Math.max(size, tall))]);
   }
   return sizes.get(key);
 }
@@ -63,7 +63,7 @@ export class Layout {
     const { left, top, right, bottom } = this.area;
     const outwards = (reaches, some) => reaches.flatMap((reach) => some.map((side) => [reach, side]));
     const spots = insist
-      ? [...outwards([10, 24], sides.slice(0, 5)), ...outwards([10, 24], sides.slice(5)), ...outwards([42, 62, 86], sides)]
+      ? [...outwards([10, 24, 42], sides.slice(0, 3)), ...outwards([10, 24], sides.slice(3, 5)), ...outwards([10, 24], sides.slice(5)), ...outwards([42, 62, 86], sides)]
       : [[3, preferred]];
     for (const [reach, [dx, dy]] of spots) {
       const x = mark.x + dx * reach - (width * (1 - Math.sign(dx))) / 2;
