@@ -105,6 +105,15 @@ def unpacked(sources: Iterable[Source]) -> Iterator[Iterator[File]]:
         yield files(stack)
 
 
+@contextmanager
+def first_file(source: Source) -> Iterator[File]:
+    """The file itself or, of an archive, its first."""
+    with unpacked([source]) as files:
+        if (file := next(files, None)) is None:
+            raise InputError(f"{quoted([name_of(source)])} is empty.")
+        yield file
+
+
 def one_at_a_time(sources: Iterable[Source]) -> Iterator[File]:
     """The same, closing each source before the next: macOS allows only 256 files to be open."""
     for source in sources:

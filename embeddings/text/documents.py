@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from embeddings import limits
 from embeddings.errors import InputError, quoted
-from embeddings.files import File, Source, encoding_of, name_of, unpacked
+from embeddings.files import File, Source, encoding_of, first_file
 from embeddings.progress import report
 from embeddings.text import tables
 from embeddings.text.tables import Table
@@ -98,9 +98,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
 
 def read_lines(source: Source) -> str:
     """A small file, such as a list of words, as lines. A workbook's cells are joined by tabs."""
-    with unpacked([source]) as files:
-        if (file := next(files, None)) is None:
-            raise InputError(f"{quoted([name_of(source)])} is empty.")
+    with first_file(source) as file:
         if not file.head.startswith((b"PK\x03\x04", b"%PDF")):
             return decode(read_bytes(file), file.name)[0]
         content = read_document(file).content

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from embeddings import data
 from embeddings.errors import InputError, quoted
-from embeddings.files import Source, name_of, unpacked
+from embeddings.files import Source, first_file, name_of
 from embeddings.text import tables
 from embeddings.text.documents import read_document, read_lines
 from embeddings.text.tables import Table
@@ -20,9 +20,7 @@ Tagged = list[list[tuple[str, str]]]  # sentences of (word, tag)
 
 def read_labelled(source: Source) -> Table:
     """A table in any format that Train reads, or fastText's "__label__x text" lines."""
-    with unpacked([source]) as files:
-        if (file := next(files, None)) is None:
-            raise InputError(f"{quoted([name_of(source)])} is empty.")
+    with first_file(source) as file:
         content = read_document(file).content
     if isinstance(content, str):
         lines = _FASTTEXT_LINE.findall(content)
