@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from embeddings.ui import frame, server
+from embeddings.ui import cookie, frame, routes, server
 
 MENU = {
     "": {"home": "Home"},
@@ -40,4 +40,4 @@ def main() -> None:
     )
 
 
-app = st.App(main, routes=server.ROUTES, middleware=server.MIDDLEWARE, lifespan=server.lifespan)
+app = st.App(main, routes=routes.ROUTES, middleware=cookie.MIDDLEWARE, lifespan=server.lifespan)

@@ -10,7 +10,7 @@ from benchmarks.measure import Row, faster, peak_memory, python, race, timed
 from embeddings.analysis import benchmarks, comparison, suites
 from embeddings.search import normalise
 from embeddings.space import Space
-from embeddings.training import settings
+from embeddings.training import defaults, settings
 
 
 def tokenised_by_gensim(path):
@@ -37,10 +37,8 @@ def agreement_with_glove(*spaces):
 def quality(words):
     path, size = inputs.text(words), f"{words:,} words"
     seconds, ours = timed(lambda: embeddings.train([path]))
-    peer, (thorough, _) = (
-        trained_by_gensim(path),
-        timed(lambda: trained_by_gensim(path, sg=1, epochs=20)),
-    )
+    peer = trained_by_gensim(path)
+    thorough, _ = timed(lambda: trained_by_gensim(path, sg=1, epochs=20))
     yield Row(f"WordSim-353, {size} (gensim's defaults)", "", *wordsim(ours, peer), "≥ 2")
     yield Row(
         f"Agreement with GloVe, {size} (the same)", "", *agreement_with_glove(ours, peer), "≥ 2"
@@ -53,7 +51,7 @@ def quality(words):
         "The same (the page's estimate)",
         "s",
         seconds,
-        settings.seconds(counts, settings.suggest(counts)),
+        defaults.seconds(counts, defaults.suggest(counts)),
     )
     if words >= 1_000_000:
         glove = embeddings.train([path], "glove")

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from embeddings.errors import InputError
     from embeddings.library import load
     from embeddings.space import Space
-    from embeddings.text.corpus import read_corpus
+    from embeddings.text.reading import read_corpus
     from embeddings.training import train
 
 __all__ = ["InputError", "Space", "evaluate", "load", "project", "read_corpus", "train"]
@@ -27,7 +27,7 @@ _MODULES = {
     "evaluate": "analysis.benchmarks",
     "load": "library",
     "project": "analysis.projection",
-    "read_corpus": "text.corpus",
+    "read_corpus": "text.reading",
     "train": "training",
 }
 

@@ -6,8 +6,7 @@ Each command imports what it needs when it runs, so that a quick one stays quick
 import json
 import sys
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -20,12 +19,11 @@ from embeddings.errors import InputError
 from embeddings.library import export as exporting
 from embeddings.library import store
 from embeddings.limits import size
-from embeddings.progress import Progress, listening
 from embeddings.space import METRICS, guessed_notice
+from embeddings.terminal import print_table, progress_bar, tell
 from embeddings.text.options import LINES, PUNCTUATION, Reading
 from embeddings.training.settings import CONTROLS, KEEP, METHODS
 
-Row = dict[str, Any]
 _JSON = click.option("--json", "as_json", is_flag=True, help="Print a JSON list of rows.")
 _MODEL = click.option(
     "--model", help="A name in the library, or a vector file. Default: GloVe if installed."
@@ -77,8 +75,8 @@ def models(as_json: bool) -> None:
         }
         for card in known.cards.values()
     ]
-    _print(rows, as_json)
-    _tell(*known.broken.values())
+    print_table(rows, as_json)
+    tell(*known.broken.values())
 
 
 @wordscope.command()
@@ -89,11 +87,11 @@ def get(name: str, limit: int | None) -> None:
     from embeddings.library import catalogue, download
 
     if name in catalogue.EXTRAS:
-        with _bar():
+        with progress_bar():
             download.keep(catalogue.EXTRAS[name])
         click.echo(f"{name} is in {catalogue.EXTRAS[name][0].kept_path.parent}.")
         return
-    with _bar():
+    with progress_bar():
         card = download.get(catalogue.find(name), limit)
     _announce(card)
 
@@ -105,7 +103,7 @@ def get(name: str, limit: int | None) -> None:
 @click.option("--member", help="Which file to take from a zip that holds several.")
 def add(files: tuple[str, ...], name: str, limit: int | None, member: str | None) -> None:
     """Add a vector file, or the Embedding Projector's two, to the shared library."""
-    with _bar():
+    with progress_bar():
         card = library.add(files, store.new_card(name), limit, member)
     _announce(card)
 
@@ -129,13 +127,11 @@ def remove(name: str) -> None:
 )
 def export(name: str, file: Path, format_: str | None) -> None:
     """Write a model out for gensim, a spreadsheet or the Embedding Projector."""
-    with _bar():
+    with progress_bar():
         respelt = exporting.export(library.load(name), file, format_)
     click.echo(f"Wrote {file}.")
     if respelt:
-        _tell(
-            f"{respelt:,} words hold spaces or marks that this format cannot, and have _ instead."
-        )
+        tell(f"{respelt:,} words hold spaces or marks that this format cannot, and have _ instead.")
 
 
 def _training_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -174,7 +170,7 @@ def train(files: tuple[str, ...], name: str, share_sentences: bool, **options: A
     from embeddings import making
 
     card = replace(store.new_card(name), shares_sentences=share_sentences)
-    with _bar():
+    with progress_bar():
         card = making.trained(
             files, card, **{key: value for key, value in options.items() if value is not None}
         )
@@ -213,9 +209,9 @@ def similar(
     space = library.load(model)
     query = space.query(" ".join(expression), unit=metric == "cosine")
     found = space.nearest(query.vector, n, exclude=query.words, metric=metric)
-    _print([{"word": word, METRICS[metric]: score} for word, score in found], as_json)
+    print_table([{"word": word, METRICS[metric]: score} for word, score in found], as_json)
     if query.guessed:
-        _tell(guessed_notice(query.guessed))
+        tell(guessed_notice(query.guessed))
 
 
 @wordscope.command()
@@ -225,83 +221,30 @@ def evaluate(model: str | None, as_json: bool) -> None:
     """Score a model on analogies, word similarity and categories."""
     from embeddings.analysis import benchmarks
 
-    with _bar():
+    with progress_bar():
         table = benchmarks.evaluate(library.load(model), intervals=True)
-    _print(json.loads(table.to_json(orient="records")), as_json, missing="not covered")
-
-
-def _print(rows: list[Row], as_json: bool, missing: str = "") -> None:
-    if as_json:
-        click.echo(json.dumps(rows))
-        return
-    from wcwidth import wcswidth
-
-    def text(value: object) -> str:
-        if isinstance(value, bool):
-            return "yes" * value
-        if isinstance(value, int | float):
-            return f"{value:,}" if isinstance(value, int) else f"{value:.4f}"
-        return missing if value is None else _printable(str(value))
-
-    lines = (
-        [list(rows[0]), *([text(value) for value in row.values()] for row in rows)] if rows else []
-    )
-    widths = [max(map(wcswidth, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        click.echo(
-            "  ".join(
-                cell + " " * (width - wcswidth(cell))
-                for cell, width in zip(line, widths, strict=True)
-            ).rstrip()
-        )
-
-
-def _printable(text: str) -> str:
-    """Control characters in a word would be commands to the terminal."""
-    return "".join(c if c.isprintable() or c in "\u200c\u200d" else ascii(c)[1:-1] for c in text)
-
-
-def _tell(*messages: object) -> None:
-    for message in messages:
-        click.echo(_printable(str(message)), err=True)
+    print_table(json.loads(table.to_json(orient="records")), as_json, missing="not covered")
 
 
 def _announce(card: Card) -> None:
     click.echo(
         f"{card.name}: {card.words:,} words × {card.dimensions} dimensions, {size(card.bytes)}."
     )
-    _tell(*card.notes)
-
-
-@contextmanager
-def _bar() -> Iterator[None]:
-    """Show reports of progress, if there is a terminal to see them."""
-    from tqdm import tqdm
-
-    with tqdm(
-        total=100, disable=None, leave=False, bar_format="{desc} {percentage:3.0f}%|{bar}|"
-    ) as bar:
-
-        def draw(progress: Progress) -> None:
-            bar.set_description_str(_printable(progress.text), refresh=False)
-            bar.update(100 * progress.fraction - bar.n)
-
-        with listening(draw):
-            yield
+    tell(*card.notes)
 
 
 def main() -> None:
     """Run a command. Bad input gets one line on standard error."""
-    warnings.showwarning = lambda message, *_, **__: _tell(message)
+    warnings.showwarning = lambda message, *_, **__: tell(message)
     for stream in (sys.stdout, sys.stderr):  # Windows pipes cannot hold every word otherwise
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
         wordscope(standalone_mode=False)
     except InputError as error:
-        _tell(f"wordscope: {error}")
+        tell(f"wordscope: {error}")
         sys.exit(1)
     except click.ClickException as error:
-        _tell(f"wordscope: {' '.join(error.format_message().split())}")
+        tell(f"wordscope: {' '.join(error.format_message().split())}")
         sys.exit(2)
     except click.Abort:
         sys.exit(130)

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+OUR_FAULT = "Something went wrong in Wordscope. The details are in the server's terminal."
+
 
 class InputError(ValueError):
     """Something that the user gave cannot be used: the message says what, and what to do."""
@@ -35,6 +37,12 @@ def check_choice(what: str, value: str, choices: Collection[str]) -> None:
         raise InputError(
             f"{quoted([str(value)])} is not a {what}. Choose from: {', '.join(choices)}."
         )
+
+
+def check_options(given: Iterable[str], known: Iterable[str]) -> None:
+    """Refuse keyword arguments that mean nothing here."""
+    if unknown := sorted({*given} - {*known}):
+        raise InputError(f"There is no option {quoted(unknown)}.")
 
 
 def check_range(what: str, value: float, low: float, high: float) -> None:

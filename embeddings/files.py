@@ -75,15 +75,6 @@ def listed(sources: Source | Iterable[Source]) -> list[Source]:
     return [sources] if isinstance(sources, str | os.PathLike | Upload) else list(sources)
 
 
-def encoding_of(data: bytes) -> str | None:
-    """The likeliest encoding, or None if the bytes are not text."""
-    import chardet
-
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, encoding_era=era)
-    return found["encoding"]
-
-
 @contextmanager
 def unpacked(sources: Iterable[Source]) -> Iterator[Iterator[File]]:
     """Every file in the sources, with archives opened and their members in natural order."""
@@ -115,7 +106,7 @@ def first_file(source: Source) -> Iterator[File]:
 
 
 def one_at_a_time(sources: Iterable[Source]) -> Iterator[File]:
-    """The same, closing each source before the next: macOS allows only 256 files to be open."""
+    """As `unpacked`, closing each source before the next: macOS allows only 256 open files."""
     for source in sources:
         with unpacked([source]) as files:
             yield from files
@@ -138,9 +129,8 @@ def unpack(name: str, stream: IO[bytes], size: int, path: Path | None = None) ->
         whole: IO[bytes] = reader
         if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             whole = raw if depth == 0 and raw.seekable() else io.BytesIO(reader.read())
-            budget.packed = (
-                (lambda: size) if depth == 0 else budget.packed
-            )  # it is read in any order
+            if depth == 0:
+                budget.packed = lambda: size  # a zip is not read from start to end
             with budget.guarding():
                 archive = zipfile.ZipFile(whole)
             members = _members(archive, budget)
@@ -188,8 +178,8 @@ class _Budget:
         if self.spent + more > max(limits.UNPACKED_BYTES, limits.UNPACKED_RATIO * self.packed()):
             raise InputError(
                 f"{quoted([self.name])} unpacks to more than {limits.size(limits.UNPACKED_BYTES)} "
-                "and "
-                f"{limits.UNPACKED_RATIO} times its own size, which is the limit. Unpack it first."
+                f"and {limits.UNPACKED_RATIO} times its own size, which is the limit. "
+                "Unpack it first."
             )
 
     @contextmanager

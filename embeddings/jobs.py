@@ -24,7 +24,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from embeddings import limits, worker
 from embeddings.caching import key_of
-from embeddings.errors import InputError
+from embeddings.errors import OUR_FAULT, InputError
 from embeddings.progress import Progress
 
 T = TypeVar("T")
@@ -198,6 +198,4 @@ def _explain(cause: BaseException) -> InputError:
             "The process doing this work stopped, perhaps for lack of memory. Nothing was saved. "
             "Try again, with less if it happens twice."
         )
-    return InputError(
-        "Something went wrong in Wordscope. The details are in the server's terminal."
-    )
+    return InputError(OUR_FAULT)

@@ -17,7 +17,8 @@ from embeddings import expressions
 from embeddings.caching import Identified
 from embeddings.card import Card
 from embeddings.errors import InputError, UnknownWordsError, check_choice, check_range, quoted
-from embeddings.search import Floats, Ints, Sketch, lengths, normalise, top_k
+from embeddings.search import Floats, Ints, lengths, normalise, top_k
+from embeddings.sketch import Sketch
 from embeddings.subwords import Subwords
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 # Each way of measuring nearness, and what its column is called.
 METRICS = {"cosine": "similarity", "dot": "dot product", "euclidean": "distance"}
 
+_SCANS = 30  # enough for an analogy
 _SPELLING_WORDS = 100_000  # close spellings are sought among this many frequent words
 _SPELLING_HINTS = 5  # and for this many unknown words at a time
 
@@ -58,6 +60,7 @@ class Space(Identified):
     """
 
     sketch: Sketch | None = None
+    _scans_left = _SCANS
 
     def __init__(
         self,
@@ -82,7 +85,7 @@ class Space(Identified):
         return len(self.words)
 
     def __contains__(self, word: str) -> bool:
-        return word in self.index
+        return self._row(word) is not None
 
     def __repr__(self) -> str:
         return f"<Space {self.card.title!r}: {len(self):,} words × {self.dimensions}>"
@@ -93,7 +96,8 @@ class Space(Identified):
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self)), strict=True))
+        """Each word's row."""
+        return dict(zip(reversed(self.words), reversed(range(len(self))), strict=True))
 
     @cached_property
     def norms(self) -> Floats:
@@ -106,16 +110,23 @@ class Space(Identified):
 
     # Looking words up
 
+    def _row(self, word: str) -> int | None:
+        """The index costs as much to build as many scans, so a quick command does without it."""
+        if self._scans_left > 0:
+            self._scans_left -= 1
+            return self.words.index(word) if word in self.words else None
+        return self.index.get(word)
+
     def find(self, typed: str) -> str | None:
         """The model's spelling of a word: exact if it has that, else in another case or joining."""
-        if typed in self.index:
+        if typed in self:
             return typed
         word = unicodedata.normalize("NFC", typed.strip())
         forms = [joiner.join(word.split()) for joiner in " _-"]
         forms += [form.replace("’", "'") for form in forms] + [word.replace("'", "’")]
         forms += [unicodedata.normalize("NFD", word)]
         forms += [form.lower().replace("i̇", "i") for form in forms]
-        spellings = (form for form in forms if form in self.index)
+        spellings = (form for form in forms if form in self)
         capitalised = (self._capitalised.get(form) for form in forms)
         return next(spellings, None) or next(filter(None, capitalised), None)
 
@@ -130,7 +141,7 @@ class Space(Identified):
         found = [(word, self.find(word)) for word in typed]
         if missing := [word for word, spelling in found if spelling is None]:
             raise self.unknown(missing)
-        return np.array([self.index[word] for _, word in found if word is not None], dtype=np.intp)
+        return np.array([self._row(word) for _, word in found if word is not None], dtype=np.intp)
 
     def vectors_of(self, rows: Ints) -> Floats:
         """Rows of the matrix, with no copy where they are its first ones in order."""
@@ -140,6 +151,10 @@ class Space(Identified):
     def unit(self, typed: Iterable[str]) -> Floats:
         """The words' vectors at length 1."""
         return normalise(self.vectors[self.rows(typed)])
+
+    def unit_rows(self, rows: Ints) -> Floats:
+        """The same for rows, in an array of any shape."""
+        return self.vectors[rows] / self.norms[rows][..., None]
 
     def unknown(self, words: Sequence[str]) -> UnknownWordsError:
         """The error that names these words, with close spellings for the first few."""
@@ -179,7 +194,7 @@ class Space(Identified):
         """One word's vector. A fastText model builds one for a word that it never saw."""
         word = self.find(typed)
         if word is not None:
-            return np.asarray(self.vectors[self.index[word]])
+            return np.asarray(self.vectors[self.rows([word])[0]])
         if "ngrams" in self.extras:
             shortest, longest = self.extras["ngram_lengths"].tolist()
             lower_case = (self.card.training or {}).get("reading", {}).get("lower_case")
@@ -197,9 +212,8 @@ class Space(Identified):
         """A word's place, from 1, when all the words are put in order of their scores."""
         score = scores[self.rows([word])[0]]
         excluded = self.rows({other for other in exclude if other in self})
-        return int(
-            1 + np.count_nonzero(scores > score) - np.count_nonzero(scores[excluded] > score)
-        )
+        ahead = np.count_nonzero(scores > score) - np.count_nonzero(scores[excluded] > score)
+        return int(ahead) + 1
 
     def nearest(
         self,

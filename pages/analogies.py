@@ -7,7 +7,8 @@ import streamlit as st
 
 from embeddings import expressions
 from embeddings.analysis import analogies, examples
-from embeddings.analysis.analogies import Analogy, Example
+from embeddings.analysis.analogies import Analogy
+from embeddings.data import GALLERY, Example
 from embeddings.errors import InputError
 from embeddings.figures import explore
 from embeddings.ui import address, asking, components, frame, layout, markup, show
@@ -40,7 +41,7 @@ def beside_the_answer(solved: Analogy) -> None:
             rank = analogies.rank_of(space, solved.query, expected, method)
             facts[f"is where {expected} ranks"] = f"No. {rank:,}"
     markup.facts(facts)
-    for example in analogies.GALLERY["Trouble"]:
+    for example in GALLERY["Trouble"]:
         if (example.a, example.b, example.c) == boxes:
             markup.notice(example.remark)
     show.ranking("answers", solved.answers, "Similarity" if method == "3CosAdd" else "Score")
@@ -91,7 +92,7 @@ with st.container(), show.errors():
     )
 
 cards = []
-for title, group in analogies.GALLERY.items():
+for title, group in GALLERY.items():
     if usable := [
         each for each in group if examples.has(space, each.a, each.b, each.c, each.expected)
     ]:

@@ -9,7 +9,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from embeddings import expressions
 from embeddings.analysis import benchmarks, suites
-from embeddings.analysis.benchmarks import Result, Score
+from embeddings.analysis.benchmarks import Result
+from embeddings.analysis.scores import Score
 from embeddings.caching import shared
 from embeddings.figures import examine
 from embeddings.space import Space

@@ -12,7 +12,7 @@ from embeddings.analysis.projection import Options, Projection
 from embeddings.caching import shared
 from embeddings.figures import maps
 from embeddings.text import lists
-from embeddings.ui import address, components, frame, layout, mapping, markup, server, show, waiting
+from embeddings.ui import address, components, frame, layout, mapping, markup, routes, show, waiting
 from embeddings.ui.markup import tag
 
 SHORT_LIST = 60
@@ -100,7 +100,7 @@ with picture:
         drawn = laid_out()
         with st.spinner("Colouring the map"):
             cloud = shared(maps.cloud)(space, chosen, drawn, classes)
-    server.publish(cloud.digest, cloud.data)
+    routes.publish(cloud.digest, cloud.data)
     event = components.plot("map", maps.word_map(cloud, lit, to_scale=method == "pca"))
 if "word" in event:
     address.follow(address.link(word=event["word"]))

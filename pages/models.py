@@ -28,16 +28,16 @@ name = frame.heading(
 me, known = visitor.identity(), store.listing()
 
 
+def unbroken(size: int) -> str:
+    return limits.size(size).replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def library() -> None:
     rows = []
     for card in known.visible_to(me):
-        link, whose = (
-            show.Link(card.title, address.link(model=card.name)),
-            "yours" if card.owner else "shared",
-        )
-        rows.append(
-            [link, card.words, card.dimensions, limits.size(card.bytes).replace(" ", "\xa0"), whose]
-        )
+        link = show.Link(card.title, address.link(model=card.name))
+        whose = "yours" if card.owner else "shared"
+        rows.append([link, card.words, card.dimensions, unbroken(card.bytes), whose])
     show.table("library", ["Model", "Words", "Dimensions", "Size", "Whose"], rows, height="20rem")
     for reason in known.broken_shared():
         markup.notice(reason)
@@ -93,9 +93,8 @@ def published() -> None:
     with side:
         entries = catalogue.MODELS | {entry.name: entry for entry in catalogue.languages().values()}
         titles = {key: entry.title for key, entry in entries.items()}
-        entry = entries[
-            address.menu("Model to get", "get", titles, catalogue.RECOMMENDED, clears=["first"])
-        ]
+        key = address.menu("Model to get", "get", titles, catalogue.RECOMMENDED, clears=["first"])
+        entry = entries[key]
         first = address.number(
             "Take only the first words", "first", entry.words, (1000, entry.words), step=50_000
         )
@@ -104,7 +103,7 @@ def published() -> None:
     with table:
         rows = []
         for each in catalogue.MODELS.values():
-            size = "~" * (not each.md5) + limits.size(each.bytes).replace(" ", "\xa0")
+            size = "~" * (not each.md5) + unbroken(each.bytes)
             here = " (here)" * (each.name in known.cards)
             rows.append([each.title + here, each.words, each.dimensions, size, each.licence])
         show.table("catalogue", ["Model", "Words", "Dimensions", "Download", "Licence"], rows)

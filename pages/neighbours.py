@@ -35,10 +35,8 @@ def nearest(as_strips: bool = False) -> None:
         top = address.number(
             "Among the most frequent", "within", len(space), (1, len(space)), step=1000
         )
-    query, within = (
-        asking.query(space, typed, unit=metric == "cosine"),
-        top if top < len(space) else None,
-    )
+    query = asking.query(space, typed, unit=metric == "cosine")
+    within = top if top < len(space) else None
     found = space.nearest(query.vector, n, exclude=query.words, metric=metric, within=within)
     words = [word for word, _ in found]
 
@@ -60,10 +58,8 @@ def nearest(as_strips: bool = False) -> None:
                 "which words are truly nearest."
             )
     with side:
-        header, rows = (
-            ["Word", METRICS[metric].capitalize()],
-            [[show.onward(w), s] for w, s in found],
-        )
+        header = ["Word", METRICS[metric].capitalize()]
+        rows = [[show.onward(word), score] for word, score in found]
         if is_trained := "counts" in space.extras:
             header.append("Count")
             rows = [[*row, trust.count(space, word)] for row, word in zip(rows, words, strict=True)]

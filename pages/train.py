@@ -13,7 +13,7 @@ from embeddings.library import store
 from embeddings.space import Space
 from embeddings.text import lists
 from embeddings.text.vocabulary import telling_words
-from embeddings.training import settings
+from embeddings.training import defaults, settings
 from embeddings.training.preview import Preview, preview
 from embeddings.ui import (
     address,
@@ -94,7 +94,7 @@ def what_was_read(text: Preview, min_count: int) -> None:
 
 
 def start(text: Preview, method: str, chosen: dict[str, Any]) -> None:
-    settled = settings.settle(text.counts, method, **chosen)
+    settled = defaults.settle(text.counts, method, **chosen)
     kept = Space.of_words(text.words[: text.kept(settled.min_count)])
     usual = f"{text.name.rsplit('.', 1)[0][:40]}, {settings.METHODS[method].title}"
     with st.container(horizontal=True):
@@ -102,7 +102,7 @@ def start(text: Preview, method: str, chosen: dict[str, Any]) -> None:
         telling = ", ".join(telling_words(kept.words, 4))
         typed = address.private(st.text_input, "Words to watch", key="watch", placeholder=telling)
     watch = asking.known(kept, lists.read_groups(typed, kept.find))[:8]
-    seconds = 5 * math.ceil(settings.seconds(text.counts, settled) / 5)
+    seconds = 5 * math.ceil(defaults.seconds(text.counts, settled) / 5)
     time = f"{seconds / 60:.0f} minutes" if seconds > 100 else f"{seconds} seconds"
     with st.container(horizontal=True, vertical_alignment="center"):
         clicked = address.button("Train", type="primary", icon=":material/play_arrow:", width=140)
@@ -136,9 +136,9 @@ with left:
 if text:
     with right, show.errors():
         method = training.method()
-        suggested = settings.suggest(text.counts, method)
+        suggested = defaults.suggest(text.counts, method)
         chosen = training.controls(suggested)
-        markup.caption(settings.reasons(text.counts, suggested))
+        markup.caption(defaults.reasons(text.counts, suggested))
         start(text, method, chosen)
     with left:
         what_was_read(text, chosen["min_count"])

@@ -84,10 +84,8 @@ def basque_text():
         "ortu",
         "baserri",
     ]
-    adjectives, verbs = (
-        ["handi", "txiki", "zahar", "berri", "eder", "ilun"],
-        ["dago", "dator", "zegoen"],
-    )
+    adjectives = ["handi", "txiki", "zahar", "berri", "eder", "ilun"]
+    verbs = ["dago", "dator", "zegoen"]
     lines = (
         f"{choose(nouns)} {choose(adjectives)}a {choose(nouns)}tik gertu {choose(verbs)}."
         for _ in range(2000)

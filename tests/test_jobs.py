@@ -8,7 +8,7 @@ import pytest
 from embeddings import InputError, library, limits
 from embeddings.files import Upload
 from embeddings.jobs import Claim, Jobs
-from embeddings.library import store
+from embeddings.library import disk, store
 from embeddings.text.options import Reading
 from embeddings.training.preview import preview
 from tests.support import glove
@@ -49,9 +49,8 @@ def test_thirty_who_ask_the_same_cause_one_computation(jobs):
 def test_many_files_of_the_same_names_are_not_taken_for_anothers(jobs):
     def first_word(claim, text):
         files = [Upload(f"{n}.txt", text) for n in range(150)]
-        return result(jobs.submit(claim, "reading", "", partial(preview, files, Reading()))).words[
-            0
-        ]
+        job = jobs.submit(claim, "reading", "", partial(preview, files, Reading()))
+        return result(job).words[0]
 
     assert [first_word(ANN, b"secret"), first_word(BEN, b"other")] == ["secret", "other"]
 
@@ -95,6 +94,6 @@ def test_a_killed_worker_is_reported_and_replaced_and_leaves_no_model(jobs, home
     psutil.Process(worker).kill()
     assert "stopped" in str(result(job))
     assert list(store.listing().cards) == ["starter"]
-    store.sweep()
+    disk.sweep()
     assert not list(home.glob("staging/*"))
     assert result(jobs.submit(ANN, "reading", "", partial(abs, -3))) == 3

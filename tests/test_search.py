@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from embeddings.search import Sketch, nearest_to_each, neighbours_within, normalise, top_k
+from embeddings.search import nearest_to_each, neighbours_within, normalise, top_k
+from embeddings.sketch import Sketch
 
 seeds = st.integers(0, 10**6)
 
@@ -20,9 +21,8 @@ def test_top_k_gives_the_scores_that_sorting_does(seed, count, k, has_ties):
 @given(seeds, st.floats(0, 50))
 def test_the_shortlist_always_holds_the_exact_answer(seed, crowding):
     random = np.random.default_rng(seed)
-    vectors = (random.normal(size=(2000 + seed % 4, 48)) + crowding).astype(
-        np.float32
-    )  # up to nearly parallel
+    # The most crowded are nearly parallel.
+    vectors = (random.normal(size=(2000 + seed % 4, 48)) + crowding).astype(np.float32)
     query = vectors[0] + random.normal(size=48).astype(np.float32)
     exact = np.argsort(-(normalise(vectors.astype(float)) @ query))[:10]
     assert set(exact) <= set(Sketch.of(vectors).shortlist(query, 10))

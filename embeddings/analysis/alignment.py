@@ -83,8 +83,8 @@ def _meanings(source: Space, target: Space, dictionary: list[Pair]) -> dict[str,
     if len(meanings) < FEWEST_PAIRS:
         raise InputError(
             f"Only {len(meanings)} pairs have their first word in one model and their second in "
-            "the "
-            f"other. Aligning needs at least {FEWEST_PAIRS}, and works well from about a thousand."
+            f"the other. Aligning needs at least {FEWEST_PAIRS}, and works well from about a "
+            "thousand."
         )
     return meanings
 

@@ -14,65 +14,6 @@ METHODS = ("3CosAdd", "3CosMul")
 
 
 @dataclass(frozen=True)
-class Example:
-    a: str
-    b: str
-    c: str
-    expected: str
-    remark: str = ""
-
-
-GALLERY = {
-    "Meaning": [
-        Example("man", "king", "woman", "queen"),
-        Example("italy", "rome", "france", "paris"),
-        Example("japan", "japanese", "australia", "australian"),
-        Example("brother", "sister", "uncle", "aunt"),
-        Example("germany", "berlin", "china", "beijing"),
-    ],
-    "Grammar": [
-        Example("tall", "tallest", "long", "longest"),
-        Example("walk", "walked", "swim", "swam"),
-        Example("dog", "dogs", "child", "children"),
-        Example("quick", "quickly", "slow", "slowly"),
-    ],
-    "Trouble": [
-        Example(
-            "wolf",
-            "pack",
-            "bee",
-            "swarm",
-            "The question is ambiguous (swarm, colony or hive?), and pack has one vector for all "
-            "its meanings.",
-        ),
-        Example(
-            "rome",
-            "italy",
-            "france",
-            "paris",
-            "The order is backwards: italy − rome leads from a capital to its country, and france "
-            "is a country already.",
-        ),
-        Example(
-            "hand",
-            "glove",
-            "foot",
-            "sock",
-            "Only relations that recur in the same form all over a text become one direction.",
-        ),
-        Example(
-            "man",
-            "doctor",
-            "woman",
-            "doctor",
-            "The fair answer is doctor, which the usual rule forbids because it is in the "
-            "question.",
-        ),
-    ],
-}
-
-
-@dataclass(frozen=True)
 class Analogy:
     query: Query
     answers: list[tuple[str, float]]  # the question's own words are not allowed
@@ -141,16 +82,15 @@ def draw(space: Space, analogy: Analogy, answers: int = 4) -> Drawing:
     """The plane of a, b and c, where the parallelogram is exact; other words are shadows on it."""
     query = analogy.query
     words = query.words + [word for word, _ in analogy.answers[:answers]]
-    unit = dict(
-        zip(words, normalise(np.array([space.vector(word) for word in words])), strict=True)
-    )
+    vectors = normalise(np.array([space.vector(word) for word in words]))
+    unit = dict(zip(words, vectors, strict=True))
     inputs = np.array([unit[word] for word in query.words])
     if abc := roles(query.terms):
         a, b, c = (unit[word] for word in abc)
         plane = plane_along(b - a, inputs)
         plane[1] *= -np.sign(plane[1] @ (c - a)) or 1  # c goes below a, as the question is read
     else:
-        plane = plane_along(query.vector, np.array(list(unit.values())))
+        plane = plane_along(query.vector, vectors)
     places, computed = {word: plane @ vector for word, vector in unit.items()}, plane @ query.vector
     return Drawing(
         places, computed, float(np.linalg.norm(computed - places[analogy.answers[0][0]]))

@@ -117,9 +117,8 @@ def plan_debiasing(space: Space, pairs: list[Pair], spare: list[str]) -> Debiasi
         if equalised.keys().isdisjoint(rows):
             # Equalise: the two share everything but the direction, and lie equally far along it.
             shared = without(unit.mean(axis=0), axis)
-            reach = np.sqrt(max(0.0, 1 - float(shared @ shared))) * np.sign(
-                (unit[1] - unit[0]) @ axis
-            )
+            side = np.sign((unit[1] - unit[0]) @ axis)
+            reach = side * np.sqrt(max(0.0, 1 - float(shared @ shared)))
             equalised |= {rows[0]: shared - reach * axis, rows[1]: shared + reach * axis}
     spared = space.resolve(case(word) for word in spare for case in cases)[0]
     return Debiasing(axis, space.rows(spared), equalised)
@@ -153,10 +152,8 @@ def remainder(space: Space, pairs: list[Pair], spare: list[str], each: int = 500
     if each < 2:
         raise InputError(f"{quoted([space.card.title])} has too few words to look for clusters in.")
     lean = space.cosines(plan.direction)[rows]
-    rows, sides = (
-        rows[np.concatenate([top_k(-lean, each), top_k(lean, each)])],
-        np.repeat([0, 1], each),
-    )
+    rows = rows[np.concatenate([top_k(-lean, each), top_k(lean, each)])]
+    sides = np.repeat([0, 1], each)
 
     def recovered(unit: Floats) -> float:
         agreement = float(np.mean(kmeans(unit, 2, tries=3)[0] == sides))

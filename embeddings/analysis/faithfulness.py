@@ -34,8 +34,7 @@ def faithfulness(space: Space, chosen: Selection, drawn: Projection) -> Faithful
     seeming = np.asarray(tree.query(drawn.points[checked], k + 1)[1])
     seeming = seeming[not_itself(seeming, checked)].reshape(-1, k)
     kept = shared_share(true, seeming)
-    worst = np.column_stack([checked, true[:, 0], seeming[:, 0]])[
-        np.argsort(kept, kind="stable")[:12]
-    ]
+    lowest = np.argsort(kept, kind="stable")[:12]
+    worst = np.column_stack([checked, true[:, 0], seeming[:, 0]])[lowest]
     named = [[space.words[row] for row in rows] for rows in chosen.rows[worst]]
     return Faithfulness(k, len(checked), float(kept.mean()), named)

@@ -71,9 +71,8 @@ def senses(space: Space, query: Query, count: int = 3) -> list[list[str]]:
     affinity = rest @ rest.T + closeness
     free, chosen, groups = np.ones(len(near), dtype=bool), np.zeros((1, space.dimensions)), []
     for _ in range(count):
-        candidates = top_k(
-            np.where(free, affinity[free], -np.inf), size
-        )  # one around each free word
+        # Each word that is still free proposes a group around itself.
+        candidates = top_k(np.where(free, affinity[free], -np.inf), size)
         centres = normalise(unit[candidates].mean(axis=1))
         tightness = np.linalg.norm(rest[candidates].mean(axis=1), axis=1)
         likeness = (centres @ chosen.T).max(axis=1)

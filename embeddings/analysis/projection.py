@@ -3,19 +3,16 @@
 Every method works on unit vectors, since it is direction that similarity measures.
 """
 
-import io
-import re
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from embeddings.analysis.manifolds import tsne, umap
 from embeddings.caching import Identified, cached
-from embeddings.errors import InputError, check_choice, check_range, quoted
-from embeddings.progress import part, report
-from embeddings.search import Floats, Ints, neighbours_within, normalise
+from embeddings.errors import InputError, check_choice, check_options, check_range
+from embeddings.search import Floats, Ints, normalise
 from embeddings.space import Space
 
 if TYPE_CHECKING:
@@ -52,15 +49,12 @@ def project(
     """
     import pandas as pd
 
-    if unknown := options.keys() - Options.__dataclass_fields__:
-        raise InputError(f"There is no option {quoted(sorted(unknown))}.")
+    check_options(options, Options.__dataclass_fields__)
     if isinstance(words, str):
         raise InputError("Give the words as a list, such as ['king', 'queen'].")
-    rows = (
-        np.arange(len(space))
-        if words is None
-        else np.array(list(dict.fromkeys(space.rows(words))), int)
-    )
+    rows: Ints = np.arange(len(space))
+    if words is not None:
+        rows = np.array(list(dict.fromkeys(space.rows(words))), int)
     points = lay_out(space, rows, Options(method, **options)).points
     return pd.DataFrame(
         {"word": [space.words[row] for row in rows], **dict(zip("xyz", points.T, strict=False))}
@@ -95,12 +89,8 @@ def check(count: int, options: Options) -> None:
 
 def ready_made(space: Space, rows: Ints, options: Options) -> Projection | None:
     """The starter's default map, which ships with it so as not to wait for UMAP to compile."""
-    shipped = space.extras.get("map")
-    if (
-        shipped is not None
-        and options == Options("umap")
-        and np.array_equal(rows, np.arange(len(shipped)))
-    ):
+    is_usual = "map" in space.extras and options == Options("umap")
+    if is_usual and np.array_equal(rows, np.arange(STARTER_MAP_WORDS)):
         return _shipped(space)
     return None
 
@@ -131,9 +121,8 @@ def _pca(space: Space, rows: Ints, options: Options) -> Projection:
     shares = np.zeros(max(chosen))
     if np.ptp(unit[:1000], axis=0).any():  # one word, or one vector many times, has no variance
         count = min(max(chosen), len(unit) - 1, space.dimensions)
-        pca = PCA(
-            count, svd_solver="covariance_eigh" if len(unit) > space.dimensions else "full"
-        ).fit(unit)
+        solver = "covariance_eigh" if len(unit) > space.dimensions else "full"
+        pca = PCA(count, svd_solver=solver).fit(unit)
         directions[:count], shares[:count] = pca.components_, pca.explained_variance_ratio_
     picked = np.array(chosen) - 1
     points = _along(space, rows, directions[picked]) - directions[picked] @ unit.mean(axis=0)
@@ -151,81 +140,15 @@ def _own_axes(space: Space, rows: Ints, options: Options) -> Projection:
     return Projection(_along(space, rows, directions), tuple(map(str, queries)))
 
 
-def _start(space: Space, rows: Ints, options: Options) -> Floats:
-    """Where UMAP and t-SNE begin: PCA, jittered so that no two points coincide."""
+def _by_neighbours(space: Space, rows: Ints, options: Options) -> Projection:
+    """UMAP or t-SNE. Each starts from PCA, jittered so that no two points coincide."""
     points = _pca(space, rows, Options(dimensions=options.dimensions)).points
     jitter = np.random.default_rng(options.seed).normal(0, 1e-4, points.shape)
-    return np.asarray(points / (points.std() or 1) + jitter, dtype=np.float32)
-
-
-def _umap(space: Space, rows: Ints, options: Options) -> Projection:
-    """umap-learn, given exact neighbours: BLAS finds them sooner than it approximates them."""
-    report(0, "Starting UMAP")
-    from umap.umap_ import UMAP
-
+    start = (points / (points.std() or 1) + jitter).astype(np.float32)
     unit = normalise(space.vectors[rows])
-    count = min(options.n_neighbors, len(rows) - 1)
-    with part(0, 2, "Finding each word's neighbours"):
-        others, cosines = neighbours_within(unit, count - 1)
-    indices = np.column_stack([np.arange(len(rows)), others])
-    distances = np.column_stack([np.zeros(len(rows)), np.maximum(0, 1 - cosines)]).astype(
-        np.float32
-    )
-    reducer = UMAP(
-        n_neighbors=count,
-        n_components=options.dimensions,
-        min_dist=options.min_dist,
-        precomputed_knn=(indices, distances),
-        init=_start(space, rows, options),
-        # Fewer and stronger pushes keep as many neighbours as the defaults, in far less time.
-        n_epochs=120 if len(rows) > 1000 else 500,
-        negative_sample_rate=3,
-        repulsion_strength=2.5,
-        compatibility_layout=True,
-        random_state=options.seed,
-        n_jobs=1,
-        tqdm_kwds={"disable": False, "file": _EpochReporter(), "bar_format": "{percentage:.0f}"},
-    )
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "precomputed_knn")  # that it could not place new words
-        return Projection(reducer.fit_transform(unit))
-
-
-class _EpochReporter(io.StringIO):
-    """Takes what UMAP's progress bar prints, which is its only word on how far it has got."""
-
-    def write(self, text: str) -> int:
-        if percent := re.search(r"\d+", text):
-            report(0.5 + int(percent[0]) / 200, "Laying out the map")
-        return len(text)
-
-
-def _tsne(space: Space, rows: Ints, options: Options) -> Projection:
-    from openTSNE import TSNE, affinity, nearest_neighbors
-
-    count = min(int(3 * options.perplexity), len(rows) - 1)
-    with part(0, 10, "Finding each word's neighbours"):
-        indices, cosines = neighbours_within(normalise(space.vectors[rows]), count)
-    known = nearest_neighbors.PrecomputedNeighbors(
-        indices, np.sqrt(np.maximum(0, 2 - 2 * cosines, dtype=float))
-    )
-    affinities = affinity.PerplexityBasedNN(
-        perplexity=min(options.perplexity, count / 3), knn_index=known
-    )
-    rounds = iter(range(10, 1000))
-    tsne = TSNE(
-        options.dimensions,
-        early_exaggeration_iter=150,
-        n_iter=300,
-        negative_gradient_method="bh",
-        random_state=options.seed,
-        callbacks=lambda *_: report(next(rounds) / 28, "Laying out the map"),
-        callbacks_every_iters=25,
-    )
-    start = 1e-4 * _start(space, rows, options).astype(float)
-    return Projection(
-        np.array(tsne.fit(affinities=affinities, initialization=start), dtype=np.float32)
-    )
+    if options.method == "tsne":
+        return Projection(tsne(unit, start, options.perplexity, options.seed))
+    return Projection(umap(unit, start, options.n_neighbors, options.min_dist, options.seed))
 
 
 @dataclass(frozen=True)
@@ -241,9 +164,9 @@ class Method:
 
 
 METHODS = {
-    "umap": Method("UMAP", _umap, ("n_neighbors", "min_dist", "seed"), 50_000),
+    "umap": Method("UMAP", _by_neighbours, ("n_neighbors", "min_dist", "seed"), 50_000),
     "pca": Method("PCA", _pca, ("components",)),
-    "tsne": Method("t-SNE", _tsne, ("perplexity", "seed"), 10_000),
+    "tsne": Method("t-SNE", _by_neighbours, ("perplexity", "seed"), 10_000),
     "axes": Method("Own axes", _own_axes, ("axes",)),
 }
 
@@ -251,4 +174,4 @@ METHODS = {
 def warm_up() -> None:
     """Have numba compile UMAP, which takes a minute the first time on a machine."""
     vectors = np.random.default_rng(0).normal(size=(60, 8))
-    _umap(Space([str(n) for n in range(60)], vectors), np.arange(60), Options("umap"))
+    lay_out(Space([str(n) for n in range(60)], vectors), np.arange(60), Options("umap"))

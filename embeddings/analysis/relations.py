@@ -42,9 +42,7 @@ def parallelism(offsets: Floats) -> float:
 @dataclass(frozen=True)
 class Measures:
     parallel: float
-    shuffled: (
-        float  # the same with every word given another's partner: what the two kinds alone explain
-    )
+    shuffled: float  # the same with partners swapped about: what the two kinds alone explain
     agreement: list[float]  # each arrow's cosine with the mean of the others
     answers: list[str]  # where the mean of the others leads from each first word
     right: list[bool]
@@ -61,9 +59,8 @@ def measure(space: Space, pairs: list[Pair]) -> Measures:
     offsets, count = heads - tails, len(pairs)
     random, shuffled = np.random.default_rng(0), []
     for _ in range(_SHUFFLES):
-        order = random.permutation(
-            count
-        )  # each takes the next one's partner, so none keeps its own
+        # Each takes the next one's partner, so none keeps its own.
+        order = random.permutation(count)
         shuffled.append(parallelism(heads[np.roll(order, 1)] - tails[order]))
     others = (offsets.sum(axis=0) - offsets) / (count - 1)
     nearest, _ = nearest_to_each(tails + others, space.vectors, 2, space.norms)

@@ -66,6 +66,5 @@ def nearest_on_map(
 ) -> list[tuple[int, float]]:
     """The places of a word's true neighbours among those drawn, with their cosines."""
     cosines = space.vectors_of(rows) @ normalise(space.vectors[rows[place]]) / space.norms[rows]
-    return [(int(at), float(cosines[at])) for at in top_k(cosines, count + 1) if at != place][
-        :count
-    ]
+    others = [int(at) for at in top_k(cosines, count + 1) if at != place]
+    return [(at, float(cosines[at])) for at in others[:count]]

@@ -85,10 +85,8 @@ def _parse(text: str, name: str) -> tuple[str, list[Item]]:
             section = " ".join(cells(line)).lstrip(": ")
         elif not is_rated and len(row) == 4:
             items.append(Item(tuple(row), section))
-        elif at > 0 or len(cells(line)) > 1 or len(rows) == 1 or len(cells(rows[1][0][1])) == 1:
-            wanted = (
-                "two words and a rating" if is_rated else "four words"
-            )  # it is no table's title
+        elif at > 0 or not _has_title([line for (_, line), _ in rows[:2]]):
+            wanted = "two words and a rating" if is_rated else "four words"
             raise InputError(
                 f"{quoted([name])}, line {number:,} should have {wanted}: {quoted([line])}."
             )
@@ -97,6 +95,11 @@ def _parse(text: str, name: str) -> tuple[str, list[Item]]:
             f"{quoted([name])} has no lines of four words, or of two words and a rating."
         )
     return "similarity" if is_rated else "analogies", items
+
+
+def _has_title(lines: list[str]) -> bool:
+    """Whether the first two lines are a single cell, and then a row of a table."""
+    return len(lines) == 2 and len(cells(lines[0])) <= 1 and len(cells(lines[1])) != 1
 
 
 def _row(line: str) -> list[str]:

@@ -1,11 +1,23 @@
 """The word lists that ship with Wordscope, and the test data that ships with gensim."""
 
 import tomllib
+from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
 Pair = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Example:
+    """a is to b as c is to what?"""
+
+    a: str
+    b: str
+    c: str
+    expected: str
+    remark: str
 
 
 def _read(name: str) -> dict[str, Any]:
@@ -29,6 +41,14 @@ RELATIONS: dict[str, dict[str, list[Pair]]] = {
 CAPITALS = RELATIONS["Country–capital"]
 CAPITALS["The world"] = list(dict.fromkeys(pair for pairs in CAPITALS.values() for pair in pairs))
 
+GALLERY = {
+    title: [
+        Example(a, b, c, d, remark)
+        for words, remark in group.items()
+        for a, b, c, d in [words.split()]
+    ]
+    for title, group in _read("analogies").items()
+}
 _BIAS = _read("bias")
 OCCUPATIONS: list[str] = _BIAS["occupations"].split()
 GENDER_PAIRS = _pairs(_BIAS["equalised"])

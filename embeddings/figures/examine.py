@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from embeddings.analysis.benchmarks import Score
 from embeddings.analysis.bias import Remainder, Weat
+from embeddings.analysis.classifier import FEATURES
 from embeddings.analysis.comparison import Overlap
-from embeddings.analysis.tasks import FEATURES, Study
+from embeddings.analysis.scores import Score
+from embeddings.analysis.tasks import Study
 from embeddings.data import Pair
-from embeddings.figures import marks
-from embeddings.figures.marks import BLUE, GREY, ORANGE, Figure
+from embeddings.figures import look, marks
+from embeddings.figures.look import BLUE, GREEN, GREY, ORANGE
+from embeddings.figures.marks import Figure
 from embeddings.search import Floats
 
 
@@ -17,40 +19,31 @@ def scores(names: list[str], tests: dict[str, list[Score]]) -> Figure:
     traces = []
     for at, name in enumerate(names):
         covered = {test: each[at] for test, each in tests.items() if each[at].score is not None}
-        score, low, high = (
-            np.array([[s.score, s.low, s.high] for s in covered.values()], float).reshape(-1, 3).T
-        )
-        interval = {
-            "array": marks.numbers(high - score),
-            "arrayminus": marks.numbers(score - low),
-            "width": 0,
-            "thickness": 2.5,
-        }
-        trace = marks.dots([], marks.colour(at), name if len(names) > 1 else None)
-        trace |= {
-            "x": marks.numbers(score),
-            "y": marks.categories(list(covered)),
-            "error_x": interval | {"color": marks.colour(at)},
-        }
-        traces.append(
-            trace
-            | {
-                "marker": {"size": 11, "color": marks.colour(at)},
-                "hoverinfo": "x+y",
-                "orientation": "h",
-                "offsetgroup": str(at),
-            }
-        )
-    x = marks.axis("Score", rangemode="tozero")
+        dots = marks.dots([], look.colour(at), name if len(names) > 1 else None)
+        traces.append(dots | _intervals(covered, look.colour(at)) | {"offsetgroup": str(at)})
     return marks.bar_chart(
         "Scores, with 95% intervals",
         traces,
         "",
-        xaxis=x,
+        xaxis=marks.axis("Score", rangemode="tozero"),
         scattermode="group",
         scattergap=0.4,
         height=250 + 20 * len(names),
     )
+
+
+def _intervals(tests: dict[str, Score], colour: str) -> marks.Trace:
+    spans = [[each.score, each.low, each.high] for each in tests.values()]
+    score, low, high = np.array(spans, float).reshape(-1, 3).T
+    reach = {"array": marks.numbers(high - score), "arrayminus": marks.numbers(score - low)}
+    return {
+        "x": marks.numbers(score),
+        "y": marks.categories(list(tests)),
+        "error_x": {**reach, "width": 0, "thickness": 2.5, "color": colour},
+        "marker": {"size": 11, "color": colour},
+        "hoverinfo": "x+y",
+        "orientation": "h",
+    }
 
 
 def learning_curves(study: Study) -> Figure:
@@ -70,16 +63,9 @@ def learning_curves(study: Study) -> Figure:
             marks.line(study.sizes, folds.mean(axis=1), colour, kind, mode="lines+markers"),
         ]
     if study.baseline is not None:
-        level = {"line": {"color": GREY, "dash": "dash", "width": 1.5}}
-        traces.append(
-            marks.line(
-                study.sizes,
-                [study.baseline] * len(study.sizes),
-                GREY,
-                "Always the commonest label",
-                **level,
-            )
-        )
+        level = [study.baseline] * len(study.sizes)
+        floor = marks.line(study.sizes, level, GREY, "Always the commonest label")
+        traces.append(floor | {"line": {"color": GREY, "dash": "dash", "width": 1.5}})
     x = marks.axis(f"Labelled {study.unit} trained on", type="log", tickvals=study.sizes)
     return marks.figure(
         "Scores against the amount of training data",
@@ -101,7 +87,7 @@ def leanings(before: dict[str, float], pair: Pair, after: dict[str, float] | Non
         moved = {"x": marks.numbers([after[word] for word in words]), "y": marks.categories(words)}
         traces = [
             traces[0] | {"opacity": 0.4},
-            marks.dots([], marks.GREEN, "After debiasing", size=10) | moved,
+            marks.dots([], GREEN, "After debiasing", size=10) | moved,
         ]
     title = f"← {pair[0]}  ·  cosine  ·  {pair[1]} →"
     return marks.bar_chart(
@@ -145,10 +131,8 @@ def overlaps(real: Overlap, control: Overlap | None) -> Figure:
 
     traces = [histogram(real, BLUE, "These two models")]
     traces += [histogram(control, ORANGE, "The same texts, shuffled together")] if control else []
-    x, y = (
-        marks.axis(f"Neighbours in common, of {real.neighbours}"),
-        marks.axis("Share of words", tickformat=".0%"),
-    )
+    x = marks.axis(f"Neighbours in common, of {real.neighbours}")
+    y = marks.axis("Share of words", tickformat=".0%")
     return marks.figure("How many neighbours each word keeps", traces, xaxis=x, yaxis=y, height=310)
 
 

@@ -4,8 +4,9 @@ import numpy as np
 
 from embeddings.analysis.analogies import Analogy, Drawing, roles
 from embeddings.analysis.relations import Arrows
-from embeddings.figures import marks
-from embeddings.figures.marks import BLUE, GREEN, GREY, ORANGE, Figure
+from embeddings.figures import look, marks
+from embeddings.figures.look import BLUE, GREEN, GREY, ORANGE
+from embeddings.figures.marks import Figure
 from embeddings.search import Floats
 from embeddings.space import Query
 
@@ -30,9 +31,9 @@ def senses(query: Query, groups: list[list[str]], points: Floats) -> Figure:
     traces = [_centre(query, points[0], GREY)]
     for at, (group, part) in enumerate(zip(groups, parts, strict=True)):
         spokes = marks.arrows(
-            np.tile(points[0], (len(part), 1)), part, marks.colour(at), width=0.8, tip=0
+            np.tile(points[0], (len(part), 1)), part, look.colour(at), width=0.8, tip=0
         )
-        traces += [marks.words(part, group, marks.colour(at), size=17), spokes | {"opacity": 0.35}]
+        traces += [marks.words(part, group, look.colour(at), size=17), spokes | {"opacity": 0.35}]
     return marks.plane(f"The neighbours of {query} in {len(groups)} groups", traces, to_scale=False)
 
 

@@ -3,8 +3,9 @@
 import numpy as np
 
 from embeddings.analysis.planes import flatten
-from embeddings.figures import marks
-from embeddings.figures.marks import GREY, ORANGE, Figure
+from embeddings.figures import look, marks
+from embeddings.figures.look import GREY, ORANGE
+from embeddings.figures.marks import Figure
 from embeddings.lessons.counting import GloveFit
 from embeddings.lessons.one_hot import HAND_AXES
 from embeddings.search import Floats
@@ -97,5 +98,5 @@ def uses(sentences: list[str], vectors: Floats, labels: list[int]) -> Figure:
     for group in sorted(set(labels)):
         members = [at for at, label in enumerate(labels) if label == group]
         texts = [f"{at + 1}. {sentences[at]}" for at in members]
-        traces.append(marks.words(points[members], texts, marks.colour(group), size=17, link=False))
+        traces.append(marks.words(points[members], texts, look.colour(group), size=17, link=False))
     return marks.plane("The word's vector in each sentence", traces, height=400)

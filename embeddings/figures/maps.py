@@ -8,7 +8,7 @@ import numpy as np
 from embeddings.analysis.clusters import Tree, word_classes
 from embeddings.analysis.projection import Projection
 from embeddings.analysis.selection import Selection
-from embeddings.figures import marks
+from embeddings.figures import look, marks
 from embeddings.figures.marks import Figure
 from embeddings.search import Floats
 from embeddings.space import Space
@@ -39,7 +39,7 @@ def cloud(space: Space, chosen: Selection, projection: Projection, classes: int)
         text = "\0".join(word.replace("\0", "\ufffd") for word in words)
     data = (
         points.astype("<f4").tobytes()
-        + (labels % len(marks.PALETTE)).astype(np.uint8).tobytes()
+        + (labels % len(look.PALETTE)).astype(np.uint8).tobytes()
         + text.encode()
     )
     corners = np.array([points.min(axis=0), points.max(axis=0)])
@@ -57,13 +57,13 @@ def cloud(space: Space, chosen: Selection, projection: Projection, classes: int)
 def word_map(points: Cloud, lit: list[int], *, to_scale: bool) -> Figure:
     """`lit` holds the chosen word's place in the cloud, if any, and then its neighbours'."""
     legend = [
-        marks.dots([], marks.colour(at), name[:40], size=11) | {"x": [None], "y": [None]}
-        for at, name in enumerate(points.groups[: 2 * len(marks.PALETTE)])
+        marks.dots([], look.colour(at), name[:40], size=11) | {"x": [None], "y": [None]}
+        for at, name in enumerate(points.groups[: 2 * len(look.PALETTE)])
         if name
     ]
     about = {"digest": points.digest, "count": points.count, "dimensions": points.dimensions}
     about |= {
-        "colours": marks.PALETTE,
+        "colours": look.PALETTE,
         "focus": lit[0] if lit else None,
         "lit": lit[1:],
         "titles": points.titles,

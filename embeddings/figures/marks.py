@@ -1,4 +1,4 @@
-"""The look that every figure shares, and the marks that they are made of."""
+"""The marks that figures are made of, and the frames that hold them."""
 
 from collections.abc import Sequence
 from html import escape
@@ -7,54 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from embeddings.figures.look import BLUE, DIVERGING, FAINT, GREY, RISING, TEMPLATE
+
 Figure = dict[str, Any]
 Trace = dict[str, Any]
-
-# After Okabe and Ito, and Paul Tol: told apart with any colour vision, on light or dark.
-BLUE, ORANGE, GREEN, PINK, GREY = "#2a7fc9", "#e06a10", "#0f9d76", "#cc6fa8", "#8a919c"
-PALETTE = [BLUE, ORANGE, GREEN, PINK, "#d9a800", "#5cc0ee", "#7a5fd0", "#a33a4e", "#8a8f2a", GREY]
-_FAINT = "rgba(138, 145, 156, 0.22)"
-# Heat maps stop short of full strength, so that numbers can be read on them in either theme.
-_DIVERGING = [
-    [0, "rgba(224, 106, 16, 0.7)"],
-    [0.5, "rgba(138, 145, 156, 0.06)"],
-    [1, "rgba(42, 127, 201, 0.7)"],
-]
-_RISING = [[0, "rgba(42, 127, 201, 0.05)"], _DIVERGING[-1]]
-_AXIS = {
-    "gridcolor": _FAINT,
-    "zerolinecolor": GREY,
-    "automargin": True,
-    "ticks": "",
-    "ticklabelstandoff": 4,
-    "title": {"standoff": 8},
-}
-_TEMPLATE = {
-    "layout": {
-        "colorway": PALETTE,
-        "font": {"size": 14},
-        "paper_bgcolor": "rgba(0, 0, 0, 0)",
-        "plot_bgcolor": "rgba(0, 0, 0, 0)",
-        "margin": {"l": 8, "r": 8, "t": 34, "b": 8},
-        "legend": {
-            "orientation": "h",
-            "x": 0,
-            "y": 0,
-            "yref": "container",
-            "yanchor": "bottom",
-            "itemclick": False,
-            "itemdoubleclick": False,
-        },
-        "hoverlabel": {"bgcolor": "#1c2129", "font": {"color": "#ffffff"}},
-        "dragmode": False,
-        "xaxis": _AXIS,
-        "yaxis": _AXIS,
-    }
-}
-
-
-def colour(index: int) -> str:
-    return PALETTE[index % len(PALETTE)]
 
 
 def text(words: str) -> str:
@@ -72,7 +28,7 @@ def figure(
     """With no `height`, a figure fills what is left of the screen."""
     shows_legend = any(trace.get("showlegend") for trace in traces)
     layout = {
-        "template": _TEMPLATE,
+        "template": TEMPLATE,
         "showlegend": shows_legend,
         "meta": {"alt": alt, **(meta or {})},
         **layout,
@@ -107,7 +63,7 @@ def plane(
     low, high = points.min(axis=0), points.max(axis=0)
     edge = np.where(high - low > 1e-6, (high - low) * room, 0.5)  # for the labels
     x, y = (
-        axis(title, range=span, visible=bool(title), showgrid=False, zerolinecolor=_FAINT)
+        axis(title, range=span, visible=bool(title), showgrid=False, zerolinecolor=FAINT)
         for title, span in zip(
             [*titles, "", ""], numbers(np.column_stack([low - edge, high + edge]), 6), strict=False
         )
@@ -184,6 +140,7 @@ def arrows(
         "line": line,
         "marker": marker,
         "zorder": -1,
+        "meta": {"arrows": True},  # for labels to keep off
     }
 
 
@@ -249,9 +206,9 @@ def cells(
     matrix = np.asarray(values, dtype=float)
     most = most or float(np.abs(matrix).max(initial=0)) or 1
     scale = (
-        {"colorscale": _DIVERGING, "zmin": -most}
+        {"colorscale": DIVERGING, "zmin": -most}
         if matrix.min(initial=0) < 0
-        else {"colorscale": _RISING, "zmin": 0}
+        else {"colorscale": RISING, "zmin": 0}
     )
     trace = {
         "type": "heatmap",

@@ -7,7 +7,8 @@ import numpy as np
 from embeddings.analysis.planes import ladder, principal_axes
 from embeddings.data import Pair
 from embeddings.figures import marks
-from embeddings.figures.marks import BLUE, GREEN, GREY, ORANGE, Figure, Trace
+from embeddings.figures.look import BLUE, GREEN, GREY, ORANGE
+from embeddings.figures.marks import Figure, Trace
 from embeddings.lessons.networks import Batch, Pass, Weights
 from embeddings.lessons.predicting import Run
 from embeddings.search import Floats, top_k
@@ -73,10 +74,8 @@ def playback(run: Run, words: list[str], matrix: str, pairs: list[Pair]) -> Figu
     most = float(np.quantile(np.abs([run.embeddings("input"), run.embeddings("output")]), 0.99))
 
     def traces(at: int) -> list[Trace]:
-        now, weights = (
-            marks.dots([steps[at], run.losses[at]], GREEN, size=13),
-            run.snapshots[steps[at]],
-        )
+        now = marks.dots([steps[at], run.losses[at]], GREEN, size=13)
+        weights = run.snapshots[steps[at]]
         first, second = (_strip(weights[name], words, most) for name in ("first", "second"))
         drawn = _pairs(paths[at], labels) if pairs else [_words(paths[at], labels, size=15)]
         return [*drawn, _on(2, now), _on(3, first), _on(4, second)]
@@ -123,8 +122,6 @@ def _add_panels(layout: Figure) -> None:
         ticks = plain if title == "Loss" else plain | {"showticklabels": False, "type": "category"}
         layout[f"xaxis{n}"] = {"domain": [0.66, 1], "anchor": f"y{n}", **ticks}
         layout[f"yaxis{n}"] = marks.axis(title, domain=span, anchor=f"x{n}", **ticks)
-        narrow[f"xaxis{n}"], narrow[f"yaxis{n}"] = (
-            {"domain": [0.1, 1]},
-            {"domain": [y / 2 for y in span]},
-        )
+        narrow[f"xaxis{n}"] = {"domain": [0.1, 1]}
+        narrow[f"yaxis{n}"] = {"domain": [y / 2 for y in span]}
     layout["meta"] |= {"frameSeconds": 0.1, "narrow": narrow}

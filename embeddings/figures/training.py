@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from embeddings.figures import marks
-from embeddings.figures.marks import BLUE, GREY, Figure
+from embeddings.figures import look, marks
+from embeddings.figures.look import BLUE, GREY
+from embeddings.figures.marks import Figure
 from embeddings.search import Ints
 from embeddings.space import Space
 
@@ -53,7 +54,7 @@ def replay(space: Space) -> Figure:
             marks.words(
                 points[chosen],
                 list(words[chosen]),
-                marks.colour(group),
+                look.colour(group),
                 strong=strong,
                 size=19 if strong else 15,
             )

@@ -1,7 +1,6 @@
 """A transformer gives a word a new vector in every sentence, shaped by the words around it."""
 
 import os
-import re
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,6 +12,7 @@ from embeddings.caching import cached
 from embeddings.errors import InputError, quoted
 from embeddings.library import catalogue
 from embeddings.search import Floats, normalise
+from embeddings.text.sentences import whole_word
 
 MOST_SENTENCES, MOST_PIECES = 20, 128
 EXAMPLES = {
@@ -82,39 +82,42 @@ def in_context(word: str, sentences: list[str]) -> Uses:
         raise InputError("Type a word to follow.")
     tokeniser, network = _load(own_folder() or catalogue.EXTRAS["minilm"][0].kept_path.parent)
 
-    def encode(text: str, *, marked: bool = False) -> list[int]:
-        return list(
-            tokeniser.encode(text, add_special_tokens=marked, padding=None, truncation=None).ids
-        )
-
-    edge = r"\b" * word.isascii()
     pieces, vectors = [], []
     for sentence in sentences:
-        if not (
-            found := re.search(f"{edge}{re.escape(word.strip())}{edge}", sentence, re.IGNORECASE)
-        ):
-            raise InputError(f"{quoted([word])} is not in the sentence {quoted([sentence])}.")
-        whole = encode(sentence[: 20 * MOST_PIECES], marked=True)
-        if len(whole) > MOST_PIECES or len(sentence) > 20 * MOST_PIECES:
-            raise InputError(
-                f"{quoted([sentence])} is too long: the limit is {MOST_PIECES} word pieces."
-            )
-        # Pieces never span two words, so count those before the word, and [CLS].
-        start, end = (
-            1 + len(encode(sentence[: found.start()].rstrip())),
-            1 + len(encode(sentence[: found.end()])),
-        )
-        if start == end:
-            raise InputError(f"The transformer's tokeniser drops {quoted([word])}.")
-        ids = np.array([whole], dtype=np.int64)
-        feed = {
-            "input_ids": ids,
-            "attention_mask": np.ones_like(ids),
-            "token_type_ids": np.zeros_like(ids),
-        }
-        last_layer = network.run(
-            None, {each.name: feed[each.name] for each in network.get_inputs()}
-        )[0][0]
-        pieces.append([tokeniser.id_to_token(piece) for piece in whole[start:end]])
-        vectors.append(last_layer[start:end].mean(axis=0))
+        ids, span = _encode(tokeniser, sentence, word.strip())
+        pieces.append([tokeniser.id_to_token(piece) for piece in ids[span]])
+        vectors.append(_last_layer(network, ids)[span].mean(axis=0))
     return Uses(pieces, normalise(np.array(vectors)))
+
+
+def _encode(tokeniser: Any, sentence: str, word: str) -> tuple[list[int], slice]:
+    """The numbers of a sentence's pieces, and which of them are the word's."""
+
+    def encode(text: str, *, marked: bool = False) -> list[int]:
+        encoded = tokeniser.encode(text, add_special_tokens=marked, padding=None, truncation=None)
+        return list(encoded.ids)
+
+    if len(sentence) > 20 * MOST_PIECES or len(ids := encode(sentence, marked=True)) > MOST_PIECES:
+        raise InputError(
+            f"{quoted([sentence])} is too long: the limit is {MOST_PIECES} word pieces."
+        )
+    if not (found := whole_word(word).search(sentence)):
+        raise InputError(f"{quoted([word])} is not in the sentence {quoted([sentence])}.")
+    # Pieces never span two words, so count those before the word, and [CLS].
+    start = 1 + len(encode(sentence[: found.start()].rstrip()))
+    end = 1 + len(encode(sentence[: found.end()]))
+    if start == end:
+        raise InputError(f"The transformer's tokeniser drops {quoted([word])}.")
+    return ids, slice(start, end)
+
+
+def _last_layer(network: Any, pieces: list[int]) -> Floats:
+    """A vector for each piece."""
+    ids = np.array([pieces], dtype=np.int64)
+    feed = {
+        "input_ids": ids,
+        "attention_mask": np.ones_like(ids),
+        "token_type_ids": np.zeros_like(ids),
+    }
+    outputs = network.run(None, {each.name: feed[each.name] for each in network.get_inputs()})
+    return np.asarray(outputs[0][0])

@@ -8,7 +8,7 @@ from embeddings.errors import InputError
 from embeddings.search import Floats
 from embeddings.text.corpus import Corpus
 from embeddings.training.counting import cooccurrence, ppmi
-from embeddings.training.settings import suggest
+from embeddings.training.defaults import suggest
 
 _GLOVE_EPOCHS = (0, 1, 2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 200, 300)
 

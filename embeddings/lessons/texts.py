@@ -1,7 +1,8 @@
 """Texts short enough to follow by hand, read by the same tokeniser as Train's."""
 
 from embeddings.errors import InputError
-from embeddings.text.corpus import Corpus, read_text
+from embeddings.text.corpus import Corpus
+from embeddings.text.reading import read_text
 
 MOST_TOKENS, MOST_WORDS = 600, 80
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from embeddings.caching import cached
 from embeddings.errors import InputError, quoted
-from embeddings.library import store
+from embeddings.library import disk
 from embeddings.limits import MB
 
 RECOMMENDED = "glove-wiki-gigaword-100"
@@ -35,7 +35,7 @@ class Entry:
     @property
     def kept_path(self) -> Path:
         """Where one of the EXTRAS is once it has been fetched."""
-        return store.home() / "downloads" / self.name / self.file_name
+        return disk.home() / "downloads" / self.name / self.file_name
 
     @property
     def url(self) -> str:

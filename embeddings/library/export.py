@@ -64,9 +64,8 @@ def _projector(words: list[str], vectors: Floats) -> Iterator[bytes]:
         written.append(data)
         return len(data)
 
-    sink: Any = SimpleNamespace(
-        write=write, flush=lambda: None
-    )  # zipfile streams to what cannot seek
+    # Given something that cannot seek, zipfile writes as it goes.
+    sink: Any = SimpleNamespace(write=write, flush=lambda: None)
     with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("metadata.tsv", "".join(f"{word}\n" for word in words))
         with archive.open("vectors.tsv", "w", force_zip64=True) as member:

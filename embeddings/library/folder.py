@@ -20,7 +20,8 @@ from embeddings.caching import cached
 from embeddings.card import Card
 from embeddings.errors import InputError, quoted
 from embeddings.library.formats.rows import Block
-from embeddings.search import Sketch, lengths
+from embeddings.search import lengths
+from embeddings.sketch import Sketch
 from embeddings.space import Space
 
 FORMAT = 1

@@ -4,31 +4,27 @@ A model is written in staging/ and renamed into models/, so it is whole or absen
 ever looked up in the listing, never joined to a path, so none can lead outside the library.
 """
 
-import errno
 import os
 import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from numpy.typing import NDArray
-from platformdirs import user_data_path
 
 from embeddings import limits
 from embeddings.caching import cached
 from embeddings.card import Card
 from embeddings.errors import InputError, quoted
 from embeddings.library import folder, starter
+from embeddings.library.disk import home, lock, staging, writing
 from embeddings.library.formats.rows import Block, split
 from embeddings.space import Space
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 _NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w.-]{0,78}\w)?")
 _PRIVATE = re.compile(r".*-[0-9a-f]{24}")
@@ -47,11 +43,6 @@ class Listing:
     def broken_shared(self) -> list[str]:
         """The reasons that anyone may read: an unguessable name must stay unguessed."""
         return [why for name, why in self.broken.items() if not _PRIVATE.fullmatch(name)]
-
-
-def home() -> Path:
-    chosen = os.environ.get("WORDSCOPE_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else user_data_path("wordscope", False)
 
 
 def listing() -> Listing:
@@ -152,7 +143,7 @@ def check_room(owner: str | None, size: int) -> None:
 
 def update(name: str, visitor: str, *, title: str, shares_sentences: bool) -> None:
     """Change what a visitor may change of their own model."""
-    with lock("library"), _writing():
+    with lock("library"), writing():
         card = replace(
             _owned(name, visitor), title=tidy_title(title), shares_sentences=shares_sentences
         )
@@ -164,7 +155,7 @@ def remove(name: str, visitor: str | None = None) -> None:
     """Delete a model: a visitor's own, or any from the command line."""
     if name == starter.CARD.name:
         raise InputError("The starter model is part of Wordscope and cannot be removed.")
-    with lock("library"), _writing():
+    with lock("library"), writing():
         if visitor is not None:
             _owned(name, visitor)
         # Windows cannot delete files that are mapped, so the model is marked first, in one step.
@@ -174,46 +165,6 @@ def remove(name: str, visitor: str | None = None) -> None:
         _sweep_removed()
 
 
-def lock(name: str) -> "BaseFileLock":
-    """A lock between processes, which the system releases if its holder dies."""
-    from filelock import FileLock
-
-    with _writing():
-        (home() / "locks").mkdir(parents=True, exist_ok=True)
-    return FileLock(home() / "locks" / name)
-
-
-@contextmanager
-def staging() -> Iterator[Path]:
-    """A folder to work in, which goes when the work ends, or at the next sweep if it is killed."""
-    sweep()
-    name = f"staging-{secrets.token_hex(8)}"
-    staged = home() / "staging" / name
-    try:
-        with _writing(), lock(name):
-            staged.mkdir(parents=True)
-            yield staged
-    finally:
-        _discard(staged)
-
-
-def sweep() -> None:
-    """Clear away what killed processes left in staging."""
-    from filelock import Timeout
-
-    for staged in (home() / "staging").glob("staging-*"):
-        with suppress(Timeout):
-            with lock(staged.name).acquire(blocking=False):
-                pass  # nobody holds it, and nobody will again
-            _discard(staged)
-
-
-def _discard(staged: Path) -> None:
-    shutil.rmtree(staged, ignore_errors=True)
-    with suppress(OSError):
-        (home() / "locks" / staged.name).unlink()
-
-
 def _sweep_removed() -> None:
     for mark in (home() / "models").glob(f"*/{_REMOVED}"):
         with suppress(OSError):
@@ -221,21 +172,6 @@ def _sweep_removed() -> None:
                 if path != mark:
                     path.unlink()
             shutil.rmtree(mark.parent)
-
-
-@contextmanager
-def _writing() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        cause = (
-            "the disk is full"
-            if error.errno == errno.ENOSPC
-            else error.strerror or "a write failed"
-        )
-        raise InputError(
-            f"The library cannot be written to: {cause}. Nothing was changed."
-        ) from error
 
 
 def _folder(name: str) -> Path:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from embeddings import data
 from embeddings.errors import InputError, quoted
 from embeddings.files import Source, first_file, name_of
-from embeddings.text import tables
+from embeddings.text import delimited, tables
 from embeddings.text.documents import read_document, read_lines
 from embeddings.text.tables import Table
 
@@ -27,7 +27,7 @@ def read_labelled(source: Source) -> Table:
         content = (
             Table(["label", "text"], list(map(list, lines)))
             if lines
-            else tables.from_rows(tables.delimited(content))
+            else tables.from_rows(delimited.rows_of(content))
         )
     if len(content.columns) < 2:
         raise InputError(

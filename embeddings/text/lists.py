@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from embeddings import limits
 from embeddings.data import Pair
 from embeddings.errors import InputError, quoted
-from embeddings.spreadsheets import guard, unguard
+from embeddings.spreadsheets import WORD_HEADING, guard, unguard
 
 UNGROUPED = ""
 
 _ARROW = re.compile(r"\s*(?:→|->|=>|\s[-–—=]\s|(?<=\w):(?=\s?\w))\s*")
 _NAMED = re.compile(r"([^,;:\t\"]{1,40}):\s*(\S.*|$)")
-_WORD, _GROUP = "words?|term|token", "group|category|class|topic|label|colou?r"
+_GROUP = "group|category|class|topic|label|colou?r"
 _FIRST, _SECOND = "from|source|word ?1?|country", "to|target|word ?2|translation|capital"
 _TITLE_LINES = 8
 
@@ -85,10 +85,10 @@ def read_groups(text: str, known: Callable[[str], object]) -> dict[str, str]:
 
 def _grouped(lines: list[Line], known: Callable[[str], object]) -> Iterator[Sequence[str]]:
     rows = [cells(line) for _, line in lines]
-    if table := under_header(lines, _WORD, _GROUP):
+    if table := under_header(lines, WORD_HEADING, _GROUP):
         yield from (row for _, row in table if row[0])
     elif (
-        (table := under_header(lines, _WORD))
+        (table := under_header(lines, WORD_HEADING))
         and len(table) == len(rows) - 1
         and all(map(_has_one_word, rows[1:]))
     ):

@@ -13,6 +13,9 @@ LONGEST = 5_000  # characters, and so fewer than the 10,000 tokens at which gens
 _LOCALE = "en@ss=standard"  # the rules of every language, and no break after Mr. or Dr.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}、，ー]"
 _FINISHED = regex.compile(r"\p{Sentence_Terminal}[\p{Pf}\p{Pe}\"'_*]*$")
+# A character that would make a longer word. Korean has spaces, but joins particles to its words.
+_JOINING = rf"(?:(?!{_UNSPACED}|\p{{Hangul}})[\p{{L}}\p{{M}}\p{{N}}])"
+_SPELLINGS = {"_": r"[_\s]", "'": "['’]"}
 _BATCH = 3_000_000
 
 
@@ -50,6 +53,18 @@ def _single_spaced(text: str) -> str:
     return (
         text if 2 * sample.count("\n\n") < 0.95 * sample.count("\n") else text.replace("\n\n", "\n")
     )
+
+
+def whole_word(word: str) -> "regex.Pattern[str]":
+    """A pattern for a token as a text may spell it, but not inside a longer word.
+
+    >>> whole_word("кот").findall("Кот, который"), whole_word("new_york").findall("New York's")
+    (['Кот'], ['New York'])
+    """
+    spelling = "".join(_SPELLINGS.get(each) or regex.escape(each) for each in word)
+    before = f"(?<!{_JOINING})" if regex.match(_JOINING, word[:1]) else ""
+    after = f"(?!{_JOINING})" if regex.match(_JOINING, word[-1:]) else ""
+    return regex.compile(before + spelling + after, regex.IGNORECASE)
 
 
 def split(text: str) -> Iterator[list[str]]:

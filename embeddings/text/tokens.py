@@ -14,6 +14,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
+from ftfy.badness import is_bad
 from icu4py.breakers import WordBreaker
 
 from embeddings.search import Ints
@@ -50,6 +51,12 @@ class Tokeniser:
         """Every token's number, end to end, and how many each sentence has."""
         split = pc.ascii_split_whitespace(sentences)
         runs = split.flatten().dictionary_encode()
+        if self.reading.normalise and (garbled := _garbled(runs.dictionary)):
+            holds_one = pc.is_in(split.flatten(), pa.array(garbled, sentences.type))
+            chosen = pc.list_parent_indices(split).filter(holds_one).unique()
+            split = pc.ascii_split_whitespace(_mended(sentences, chosen.to_pylist()))
+            runs = split.flatten().dictionary_encode()
+
         # A run of plain letters is one token as it stands. Only the others need ICU.
         is_plain = pc.ascii_is_alpha(runs.dictionary)
         plain = runs.dictionary.filter(is_plain)
@@ -89,14 +96,9 @@ class Tokeniser:
         """The runs, one to a line, with one spelling for what looks the same."""
         text = "\n".join([*runs, ""])
         if self.reading.normalise:
-            odd = "\n".join(run for run in runs if not run.isascii())
-            garbled = ftfy.badness.is_bad(odd)
-            if garbled or "&" in text:
-                mended = (
-                    _mend(r) if "&" in r or (garbled and not r.isascii()) else r for r in runs
-                )
-                text = "\n".join(mended) + "\n"
-            if re.search("[\ufb00-\ufb06\uff10-\uffef]", odd):
+            if "&" in text:
+                text = "".join(f"{_unescaped(run) if '&' in run else run}\n" for run in runs)
+            if re.search("[\ufb00-\ufb06\uff10-\uffef]", text):
                 text = ftfy.fixes.fix_character_width(ftfy.fixes.fix_latin_ligatures(text))
             text = unicodedata.normalize("NFC", text)
         text = _INVISIBLE.sub("", text)
@@ -138,5 +140,19 @@ def _around_addresses(text: str) -> list[str]:
     return parts
 
 
-def _mend(run: str) -> str:
-    return " ".join(ftfy.fix_encoding(ftfy.fixes.unescape_html(run)).split())
+def _garbled(runs: "pa.LargeStringArray") -> list[str]:
+    """Those in which UTF-8 was read as another encoding, here or long before, as in cafÃ©."""
+    odd = runs.filter(pc.invert(pc.string_is_ascii(runs))).to_pylist()
+    return [run for run in odd if is_bad(f" {run} ")] if is_bad(" ".join(odd)) else []
+
+
+def _mended(sentences: "pa.LargeStringArray", chosen: list[int]) -> "pa.LargeStringArray":
+    """Whole sentences are mended, since a word alone is often too little for ftfy to go on."""
+    written = sentences.to_pylist()
+    for at in chosen:
+        written[at] = ftfy.fix_encoding(written[at])
+    return pa.array(written, sentences.type)
+
+
+def _unescaped(run: str) -> str:
+    return " ".join(ftfy.fixes.unescape_html(run).split())

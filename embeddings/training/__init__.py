@@ -14,8 +14,9 @@ from embeddings.files import Source
 from embeddings.space import Space
 from embeddings.text.options import Reading
 from embeddings.text.vocabulary import telling_words
+from embeddings.training.defaults import settle
 from embeddings.training.fitting import Fitted
-from embeddings.training.settings import METHODS, Settings, settle
+from embeddings.training.settings import METHODS, Settings
 from embeddings.training.watching import Watcher
 
 if TYPE_CHECKING:
@@ -34,7 +35,8 @@ def train(
     The options are the fields of `Reading` and `Settings`; those left out suit the corpus's size.
     `watch` names the words whose neighbours are followed from epoch to epoch.
     """
-    from embeddings.text.corpus import Corpus, read_corpus
+    from embeddings.text.corpus import Corpus
+    from embeddings.text.reading import read_corpus
 
     check_choice("method", method, METHODS)
     if isinstance(files, Corpus):

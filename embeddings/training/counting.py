@@ -23,10 +23,8 @@ def cooccurrence(corpus: Corpus, window: int) -> Counts:
     step = _PAIRS // window
     for start in range(0, len(tokens), step):
         report(start / len(tokens), "Counting neighbours")
-        words, where = (
-            tokens[start : start + step + window],
-            sentence[start : start + step + window],
-        )
+        stretch = slice(start, start + step + window)
+        words, where = tokens[stretch], sentence[stretch]
         left, right = [], []
         for distance in range(1, window + 1):
             at = np.flatnonzero((where[:-distance] == where[distance:])[:step])

@@ -16,7 +16,8 @@ from scipy import sparse
 
 from embeddings.search import Ints
 from embeddings.text.corpus import Corpus
-from embeddings.training.settings import Settings, survival
+from embeddings.training.defaults import survival
+from embeddings.training.settings import Settings
 
 _PREDICTIONS = 2_000
 _SENTENCES = 5_000
@@ -53,19 +54,16 @@ class Probe:
         weights = self.model.syn1neg if self.model.negative else self.model.syn1
         scores = np.einsum("nd,nkd->nk", self.inputs @ self.model.wv.vectors, weights[self.outputs])
         with np.errstate(invalid="ignore"):  # a run that has diverged is reported by the caller
-            return float(
-                (np.logaddexp(0, -self.signs * scores) * np.abs(self.signs)).sum(axis=1).mean()
-            )
+            losses = np.logaddexp(0, -self.signs * scores) * np.abs(self.signs)
+        return float(losses.sum(axis=1).mean())
 
 
 def _examples(corpus: Corpus, settings: Settings, random: np.random.Generator) -> tuple[Ints, Any]:
     """Words to predict, and a matrix that averages each one's inputs, drawn as in training."""
     sentences = random.permutation(len(corpus.offsets) - 1)[:_SENTENCES]
     pieces = [corpus.tokens[corpus.offsets[at] : corpus.offsets[at + 1]][:200] for at in sentences]
-    tokens, sentence = (
-        np.concatenate(pieces),
-        np.repeat(sentences, [len(piece) for piece in pieces]),
-    )
+    tokens = np.concatenate(pieces)
+    sentence = np.repeat(sentences, [len(piece) for piece in pieces])
     kept = random.random(len(tokens)) < survival(corpus.counts, settings.sample)[tokens]
     if (np.diff(sentence[kept]) == 0).any():
         tokens, sentence = tokens[kept], sentence[kept]
@@ -77,11 +75,8 @@ def _examples(corpus: Corpus, settings: Settings, random: np.random.Generator) -
     inside = (around - centres[:, None] == steps) & (np.abs(steps) <= reach)
     example, place = np.nonzero(inside & (sentence[around] == sentence[centres, None]))
     if not len(example):  # one sentence in thousands has two words: predict each word from itself
-        example, place, around = (
-            np.arange(_PREDICTIONS),
-            np.zeros(_PREDICTIONS, int),
-            centres[:, None],
-        )
+        around = centres[:, None]
+        example, place = np.arange(_PREDICTIONS), np.zeros(_PREDICTIONS, int)
     if settings.method == "cbow":
         used, row, sizes = np.unique(example, return_inverse=True, return_counts=True)
         weights = 1 / sizes[row]

@@ -4,8 +4,9 @@ from dataclasses import asdict, dataclass
 
 from embeddings.files import Source
 from embeddings.search import Ints
-from embeddings.text.corpus import Choice, read_corpus
+from embeddings.text.corpus import Choice
 from embeddings.text.options import Reading
+from embeddings.text.reading import read_corpus
 
 
 @dataclass(frozen=True)

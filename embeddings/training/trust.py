@@ -12,7 +12,7 @@ from embeddings.search import Ints
 from embeddings.space import Space
 from embeddings.text.corpus import Corpus
 from embeddings.training import fit
-from embeddings.training.settings import settle
+from embeddings.training.defaults import settle
 from embeddings.training.watching import Watcher
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from embeddings.analysis.planes import principal_axes
 from embeddings.errors import InputError
 from embeddings.progress import report
 from embeddings.search import Floats, normalise, top_k
@@ -60,16 +61,16 @@ class Watcher:
         frames = np.array(list(self.snapshots.values()))
         groups = self._groups(frames[-1].astype(np.float32))
         order = [*self.watched, *groups[:, 1:].T.ravel()]
-        group_of = dict(
-            zip(reversed(order), reversed(np.arange(len(order)) % len(groups)), strict=True)
-        )
-        shown = list(dict.fromkeys(order))
+        group_of: dict[int, int] = {}
+        for place, at in enumerate(order):  # a word near two of them goes with the nearer
+            group_of.setdefault(at, place % len(groups))
+        shown = list(group_of)
         paths = frames[:, shown].astype(np.float32)
-        plane = np.linalg.svd(paths[-1] - paths[-1].mean(axis=0), full_matrices=False)[2][:2]
+        plane = principal_axes(paths[-1])
         return {
             "losses": np.array(self.losses),
             "replay": paths @ plane.T,
             "replay_epochs": np.array(list(self.snapshots)),
             "replay_rows": self.rows[shown],
-            "replay_groups": np.array([group_of[at] for at in shown]),
+            "replay_groups": np.array(list(group_of.values())),
         }

@@ -7,7 +7,7 @@ import streamlit as st
 from embeddings.figures.marks import Figure
 from embeddings.ui import address
 from embeddings.ui.markup import Html, html
-from embeddings.ui.server import SCRIPTS_PATH
+from embeddings.ui.routes import SCRIPTS_PATH
 
 # Every page is one level deep, so a relative address works under any proxy's sub-path.
 _LOADER = f"""export default (component) => {{

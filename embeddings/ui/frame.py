@@ -7,12 +7,12 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from embeddings.card import Card
-from embeddings.errors import InputError, quoted
+from embeddings.errors import OUR_FAULT, InputError, quoted
 from embeddings.hosting import is_loopback, local_address
 from embeddings.library import store
 from embeddings.space import Space
 from embeddings.ui import address, markup, show, visitor
-from embeddings.ui.server import STATIC
+from embeddings.ui.routes import STATIC
 
 _STYLE = f"<style>{(STATIC / 'style.css').read_text(encoding='utf-8')}</style>"
 _LOGO = (STATIC / "logo.svg").read_text(encoding="utf-8")
@@ -30,9 +30,7 @@ def run(page: st.Page, pages: list[st.Page]) -> None:
             page.run()
     except Exception:
         logging.getLogger(__name__).exception("A page failed")
-        markup.notice(
-            "Something went wrong in Wordscope. The details are in the server's terminal."
-        )
+        markup.notice(OUR_FAULT)
 
 
 def heading(title: str, explanation: str) -> str:

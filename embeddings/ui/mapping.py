@@ -10,7 +10,7 @@ from embeddings.analysis.projection import Options
 from embeddings.analysis.selection import Selection
 from embeddings.errors import InputError
 from embeddings.expressions import write
-from embeddings.figures.marks import PALETTE
+from embeddings.figures.look import PALETTE
 from embeddings.space import Space
 from embeddings.text import lists
 from embeddings.ui import address, asking, uploads

@@ -1,6 +1,5 @@
 """Results on the page: figures and tables whose words lead onward, and errors as sentences."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from embeddings.expressions import quote
 from embeddings.figures.marks import Figure, heat_map
 from embeddings.search import Floats
 from embeddings.space import Space
+from embeddings.text.sentences import whole_word
 from embeddings.ui import address, components, markup
 from embeddings.ui.markup import Html, tag
 
@@ -106,31 +106,16 @@ def csv(key: str, data: Callable[[], bytes], label: str = "CSV") -> None:
 def ranking(
     key: str, found: Sequence[tuple[str, float]], measure: str = "Similarity", height: str = "none"
 ) -> None:
-    table(
-        key,
-        ["Word", measure],
-        [[onward(word), score] for word, score in found],
-        bars=1,
-        height=height,
-    )
+    rows = [[onward(word), score] for word, score in found]
+    table(key, ["Word", measure], rows, bars=1, height=height)
 
 
 def python(space: Space, *lines: str) -> None:
     """The Python that gives the same result. Callers write words into it with !r."""
-    with st.expander(
-        "The same in Python", key="python", on_change=address.put, type="compact"
-    ) as box:
-        if box.open:
-            st.code(
-                "\n".join(
-                    [
-                        "import embeddings",
-                        "",
-                        f"space = embeddings.load({space.card.name!r})",
-                        *lines,
-                    ]
-                )
-            )
+    box = st.expander("The same in Python", key="python", on_change=address.put, type="compact")
+    if box.open:
+        start = ["import embeddings", "", f"space = embeddings.load({space.card.name!r})"]
+        box.code("\n".join([*start, *lines]))
 
 
 @contextmanager
@@ -161,7 +146,7 @@ def error(caught: InputError) -> None:
 
 def _correction(typed: str, spelling: str) -> Link:
     """This view with a misspelling put right or, if it is not in the address, the word's own."""
-    pattern = re.compile(rf"(?<!\w){re.escape(typed)}(?!\w)")
+    pattern = whole_word(typed)
     view = {name: value for name, value in address.view().items() if name != "model"}
     changes = {
         name: pattern.sub(lambda _: spelling, value)

@@ -6,7 +6,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.analysis import tasks
-from embeddings.analysis.tasks import EMBEDDINGS, FEATURES, ONE_HOT, Study
+from embeddings.analysis.classifier import EMBEDDINGS, FEATURES, ONE_HOT
+from embeddings.analysis.tasks import Study
 from embeddings.caching import shared
 from embeddings.figures import examine
 from embeddings.space import Space
@@ -73,8 +74,7 @@ def _outcome(study: Study, origin: str) -> DeltaGenerator:
         sampled = f", sampled from {study.available:,}" * (study.used < study.available)
         markup.caption(
             f"Four-fold cross-validation on {study.used:,} {study.unit}{sampled}; the bands span "
-            "the "
-            f"folds. The model has {study.coverage:.0%} of their words. {origin}"
+            f"the folds. The model has {study.coverage:.0%} of their words. {origin}"
         )
     with side:
         markup.facts(

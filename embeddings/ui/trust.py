@@ -1,11 +1,11 @@
 """What Neighbours adds for a trained model: the text behind a word, and how stable it is."""
 
-import re
 from functools import partial
 
 import streamlit as st
 
 from embeddings.space import Space
+from embeddings.text.sentences import whole_word
 from embeddings.training import trust
 from embeddings.ui import address, markup, show, visitor, waiting
 from embeddings.ui.markup import Html, tag
@@ -30,14 +30,8 @@ def panel(space: Space, word: str) -> None:
         )
         if space.card.shows_sentences_to(visitor.identity()):
             found = trust.sentences_with(space, word)
-            st.html(
-                tag(
-                    "ul",
-                    *(tag("li", _marked(each, word), dir="auto") for each in found),
-                    css="ws-quotes",
-                    tabindex=0,
-                )
-            )
+            items = (tag("li", _marked(each, word), dir="auto") for each in found)
+            st.html(tag("ul", *items, css="ws-quotes", tabindex=0))
         else:
             markup.caption(
                 "The sentences are private to whoever trained this model, unless they choose to "
@@ -49,9 +43,7 @@ def panel(space: Space, word: str) -> None:
 
 
 def _marked(sentence: str, word: str) -> Html:
-    spelling = re.escape(word).replace("_", ".").replace("'", "['’]")
-    edge = r"\b" * word.isascii()
-    found = re.search(f"{edge}{spelling}{edge}", sentence, re.IGNORECASE)
+    found = whole_word(word).search(sentence)
     if not found:
         return markup.html(sentence[: 2 * _AROUND], "…" * (len(sentence) > 2 * _AROUND))
     before, after = sentence[: found.start()], sentence[found.end() :]

@@ -6,7 +6,7 @@ import secrets
 import streamlit as st
 
 from embeddings.hosting import is_loopback
-from embeddings.ui.server import COOKIE, TOKEN
+from embeddings.ui.cookie import COOKIE, TOKEN
 
 
 def identity() -> str:

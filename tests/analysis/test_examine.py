@@ -5,7 +5,17 @@ import pytest
 
 import embeddings
 from embeddings import InputError, Space, data, making
-from embeddings.analysis import alignment, benchmarks, bias, comparison, suites, tasks
+from embeddings.analysis import (
+    alignment,
+    benchmarks,
+    bias,
+    classifier,
+    comparison,
+    scores,
+    suites,
+    tasks,
+)
+from embeddings.analysis.classifier import ONE_HOT
 from embeddings.files import Upload
 from embeddings.library import store
 from embeddings.text import labelled
@@ -44,9 +54,8 @@ def test_a_cased_model_is_scored_as_gensim_scores_it(glove):
     assert table.covered["analogies"] == len(sections[-1]["correct"]) + len(
         sections[-1]["incorrect"]
     )
-    assert table.score["analogies"] == pytest.approx(
-        score, abs=0.004
-    )  # gensim looks at five words only
+    # gensim looks at five words only.
+    assert table.score["analogies"] == pytest.approx(score, abs=0.004)
 
 
 def test_the_table_and_no_coverage():
@@ -72,7 +81,7 @@ def test_misses_are_what_gensim_would_say(glove, oracle, results):
 def test_the_interval_is_wilsons():
     from scipy.stats import binomtest
 
-    ours = benchmarks._proportion(benchmarks.Score("", 40, 40), 0.75, 40)
+    ours = scores.with_proportion(scores.Score("", 40, 40), 0.75, 40)
     assert (ours.low, ours.high) == pytest.approx(
         binomtest(30, 40).proportion_ci(method="wilson"), abs=1e-4
     )
@@ -180,12 +189,12 @@ def test_embeddings_generalise_to_unseen_words_and_one_hot_cannot(glove):
         for topic in ("Food", "Music")
     }
     study = tasks.study_texts(glove, words["Food"] + words["Music"], ["food"] * 60 + ["Music"] * 60)
-    assert study.scores[tasks.EMBEDDINGS][-1].mean() > 0.95
-    assert study.scores[tasks.ONE_HOT][-1].mean() < 0.6
+    assert study.scores[classifier.EMBEDDINGS][-1].mean() > 0.95
+    assert study.scores[ONE_HOT][-1].mean() < 0.6
     verdicts = tasks.classify(glove, study, "the didgeridoo")
-    assert verdicts[tasks.EMBEDDINGS].label == "music"
-    assert [pull for _, pull in verdicts[tasks.ONE_HOT].pulls] == [0, 0]
-    fitted, verdict = study.classifiers[tasks.EMBEDDINGS], verdicts[tasks.EMBEDDINGS]
+    assert verdicts[classifier.EMBEDDINGS].label == "music"
+    assert [pull for _, pull in verdicts[ONE_HOT].pulls] == [0, 0]
+    fitted, verdict = study.classifiers[classifier.EMBEDDINGS], verdicts[classifier.EMBEDDINGS]
     margin = sum(pull for _, pull in verdict.pulls) + fitted.biases[1] - fitted.biases[0]
     assert 1 / (1 + np.exp(-margin)) == pytest.approx(verdict.probability, abs=1e-5)
 
@@ -200,9 +209,9 @@ def test_repeats_cannot_leak_a_random_label(glove):
 def test_tagging(glove):
     sample = labelled.tagging_sample()
     study = tasks.study_tags(glove, sample.tagged(*sample.columns))
-    assert study.scores[tasks.EMBEDDINGS][-1].mean() > 0.9
+    assert study.scores[classifier.EMBEDDINGS][-1].mean() > 0.9
     tagged = tasks.tag(glove, study, "the goat ran from kazakhstan")
-    assert [each[tasks.EMBEDDINGS].label for _, each in tagged] == [
+    assert [each[classifier.EMBEDDINGS].label for _, each in tagged] == [
         "DET",
         "NOUN",
         "VERB",

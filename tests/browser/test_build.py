@@ -81,9 +81,8 @@ def test_no_address_reaches_a_server_path(server):
         "clouds/0",
     ):
         reply = httpx.get(f"{server.url}wordscope/{path}")
-        assert reply.status_code >= 400 or reply.text.lstrip().startswith(
-            "<!"
-        )  # or the app's own page
+        is_the_app = reply.text.lstrip().startswith("<!")
+        assert reply.status_code >= 400 or is_the_app
 
 
 def test_uploading_vectors(visitor):

@@ -145,11 +145,8 @@ def test_an_uploaded_list_is_drawn_in_its_groups(visitor):
 def test_the_map_works_by_touch(arrive, server):
     phone = arrive(server, viewport=PHONE, has_touch=True, is_mobile=True).open("map?model=starter")
     phone.page.locator(".ws-stage").scroll_into_view_if_needed()
-    box, before, touch = (
-        stage(phone),
-        phone.words_drawn(),
-        phone.context.new_cdp_session(phone.page),
-    )
+    box, before = stage(phone), phone.words_drawn()
+    touch = phone.context.new_cdp_session(phone.page)
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 3
     for kind, gap in (("touchStart", 20), ("touchMove", 50), ("touchMove", 110), ("touchEnd", 0)):
         fingers = [{"x": x + side * gap, "y": y, "id": side + 1} for side in (-1, 1) if gap]

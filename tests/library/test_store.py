@@ -11,8 +11,8 @@ import pytest
 
 import embeddings
 from embeddings import InputError, limits
+from embeddings.library import disk, store
 from embeddings.library import starter as starter_model
-from embeddings.library import store
 from tests.conftest import HOSTILE, random_space
 from tests.support import glove
 from tests.support.server import WORDSCOPE, wait_for
@@ -128,14 +128,14 @@ def test_a_newer_format_is_refused_by_name(home):
 def test_a_kill_at_any_moment_leaves_a_model_whole_or_absent(home, delay):
     adding = subprocess.Popen([WORDSCOPE, "add", glove.text_file(), "--name", "big"])
     wait_for(lambda: list(home.glob("staging/*")))
-    store.sweep()  # which must leave live work alone
+    disk.sweep()  # which must leave live work alone
     assert list(home.glob("staging/*"))
     time.sleep(delay)
     adding.kill(), adding.wait()
     assert not store.listing().broken
     if "big" in store.listing().cards:
         assert np.array_equal(embeddings.load("big").vectors, glove.words_and_vectors()[1])
-    store.sweep()
+    disk.sweep()
     assert not list(home.glob("staging/*"))
 
 

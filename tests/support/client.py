@@ -76,11 +76,8 @@ class Client:
     async def rerun(self, click=None, fragment=None):
         message = BackMsg()
         asked = message.rerun_script
-        asked.page_name, asked.query_string, asked.fragment_id = (
-            self.page,
-            self.query,
-            fragment or "",
-        )
+        asked.page_name, asked.query_string = self.page, self.query
+        asked.fragment_id = fragment or ""
         asked.page_script_hash = self.page_hash
         asked.widget_states.widgets.extend(self.states.values())
         if click:

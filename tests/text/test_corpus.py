@@ -16,8 +16,9 @@ from icu4py.breakers import WordBreaker
 from embeddings import InputError, limits, read_corpus
 from embeddings.data import gensim_file
 from embeddings.files import Upload
-from embeddings.text.corpus import read_text, tokenise_each
 from embeddings.text.options import Reading
+from embeddings.text.reading import read_text, tokenise_each
+from embeddings.text.sentences import whole_word
 
 LINES = [
     "The café by the harbour doesn’t open before the first boat is in.",
@@ -304,3 +305,40 @@ def test_damage_always_ends_in_a_corpus_or_an_input_error(name, place, junk, los
     with suppress(InputError):
         corpus = read(name, whole[:at] + junk + whole[at + lost :])
         assert corpus.counts.sum() == sum(map(len, corpus.sentences))
+
+
+# From the Universal Declaration of Human Rights.
+ARTICLE_ONE = {
+    "Russian": "Все люди рождаются свободными и равными в своем достоинстве и правах.",
+    "Greek": "Όλοι οι άνθρωποι γεννιούνται ελεύθεροι και ίσοι στην αξιοπρέπεια και τα δικαιώματα.",
+    "Polish": "Wszyscy ludzie rodzą się wolni i równi pod względem swej godności i swych praw.",
+    "Swedish": "Alla människor är födda fria och lika i värde. De bör handla på så sätt.",
+    "Korean": "모든 인간은 태어날 때부터 자유로우며 그 존엄과 권리에 있어 동등하다.",
+}
+
+
+@pytest.mark.parametrize("language", ARTICLE_ONE)
+def test_a_damaged_byte_gives_the_same_words_or_a_message_never_other_words(language):
+    clean = (ARTICLE_ONE[language] + "\n").encode() * 20
+    damaged = Upload("damaged.txt", clean + b"\x85\n" + clean)
+    words = read_corpus(Upload("clean.txt", clean)).words
+    assert read_corpus(damaged, encoding="utf-8").words == words
+    try:
+        assert read_corpus(damaged).words == words
+    except InputError as error:
+        assert "damaged byte" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("word", "text", "found"),
+    [
+        ("кот", "который кот", (8, 11)),
+        ("não", "anão, Não", (6, 9)),
+        ("boat", "boats _boat_", (7, 11)),
+        ("银行", "2020银行家", (4, 6)),
+        ("don't", "I don’t", (2, 7)),
+        ("c++", "in c++.", (3, 6)),
+    ],
+)
+def test_a_word_is_found_whole_in_any_script(word, text, found):
+    assert whole_word(word).search(text).span() == found

@@ -11,8 +11,8 @@ from embeddings.files import Upload
 from embeddings.progress import listening
 from embeddings.search import normalise
 from embeddings.text import samples
-from embeddings.text.corpus import read_text
-from embeddings.training import counting, glove, loss, settings, trust, word2vec
+from embeddings.text.reading import read_text
+from embeddings.training import counting, defaults, glove, loss, settings, trust, word2vec
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +58,7 @@ def test_skip_gram_is_gensims_own_centred(news):
     ("method", "negative"), [("skipgram", 5), ("cbow", 5), ("skipgram", 0), ("cbow", 0)]
 )
 def test_the_loss_agrees_with_gensims_where_that_can_be_trusted(news, method, negative):
-    chosen = settings.settle(news.counts, method, negative=negative, sample=0.0)
+    chosen = defaults.settle(news.counts, method, negative=negative, sample=0.0)
     corpus = news.at_least(chosen.min_count)
     model = word2vec.untrained(corpus, chosen)
     probe = loss.Probe(
@@ -174,9 +174,9 @@ def test_refusals(news, text, options, cause):
 
 def test_size_is_checked_before_the_work():
     with pytest.raises(InputError, match="× 1,000 dimensions"):
-        settings.settle(np.full(60_000, 10), "skipgram", dimensions=1000)
+        defaults.settle(np.full(60_000, 10), "skipgram", dimensions=1000)
     with pytest.raises(InputError, match="× 1,000 epochs"):
-        settings.settle(np.full(2_000, 1000), "skipgram", epochs=1000)
+        defaults.settle(np.full(2_000, 1000), "skipgram", epochs=1000)
 
 
 @pytest.mark.parametrize("method", settings.METHODS)

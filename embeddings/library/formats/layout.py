@@ -9,10 +9,12 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
 
+from embeddings.spreadsheets import WORD_HEADING
+
 SEPARATORS = ["\t", ";", ",", "|", " "]  # a space stands for any run of spaces and tabs
 _NUMBER = re.compile(r"(?i)[-+]?((\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|nan|inf|infinity)", re.ASCII)
 _DECIMAL = re.compile(r"[-+]?\d*[.,]\d+([eE][-+]?\d+)?", re.ASCII)
-WORD_COLUMN = re.compile(r"(?i)words?|token|term|label|name")
+WORD_COLUMN = re.compile(f"(?i){WORD_HEADING}|label|name")
 _NOT_A_DIMENSION = re.compile(r"(?i)count|freq|frequency|rank|id|index")
 _BLANKS = " \t\r"
 _MINUS = "−".encode().decode("latin-1")

@@ -7,8 +7,9 @@ called word or label, or else the first.
 from collections.abc import Iterator
 
 from embeddings import limits
+from embeddings.decoding import sure_encoding_of
 from embeddings.errors import InputError, quoted
-from embeddings.files import File, encoding_of, unpacked
+from embeddings.files import File, unpacked
 from embeddings.library.formats import text
 from embeddings.library.formats.layout import WORD_COLUMN
 from embeddings.library.formats.rows import Block
@@ -43,7 +44,8 @@ def _words(file: File, others: list[File]) -> list[str]:
                 "list of words (the Projector's metadata.tsv)."
             )
         data = lists[0].stream.read(limits.TEXT_BYTES)
-    lines = data.decode(encoding_of(data) or "utf-8", errors="replace").split("\n")
+    encoding = sure_encoding_of(data, lists[0].name) or "utf-8"
+    lines = data.decode(encoding, errors="replace").split("\n")
     rows = [line.rstrip("\r").split("\t") for line in lines if line.rstrip("\r")]
     if not rows or len(rows[0]) == 1:
         return [row[0] for row in rows]

@@ -13,8 +13,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from embeddings.decoding import encoding_of, sure_encoding_of
 from embeddings.errors import InputError, quoted
-from embeddings.files import File, encoding_of
+from embeddings.files import File
 from embeddings.library.formats import layout as layouts
 from embeddings.library.formats.layout import Layout
 from embeddings.library.formats.rows import (
@@ -75,7 +76,7 @@ def read(file: File, notes: list[str], *, bare: bool = False) -> Iterator[Block]
         )
         line, found = line + lines, found + len(words)
         if words:
-            yield _decode(words, layout, notes), vectors
+            yield _decode(file.name, words, layout, notes), vectors
     if layout.promised is not None:
         compare_with_header(layout.promised, found, notes)
 
@@ -174,10 +175,10 @@ def _fault(cells: list[str], layout: Layout) -> str:
     return f"has {count} number{'' if count == 1 else 's'}, not {layout.dimensions}"
 
 
-def _decode(raw: list[bytes], layout: Layout, notes: list[str]) -> list[str]:
+def _decode(name: str, raw: list[bytes], layout: Layout, notes: list[str]) -> list[str]:
     joined = b"\n".join(raw)
     evidence = b"\n".join(w for w in raw if not w.isascii() or len(raw) < 1000 if len(w) < _UNCUT)
-    encoding = "utf-8" if evidence.isascii() else encoding_of(evidence) or "utf-8"
+    encoding = "utf-8" if evidence.isascii() else sure_encoding_of(evidence, name) or "utf-8"
     note = f"The words are not in UTF-8, and were read as {encoding}."
     if not re.match("(?i)utf-8", encoding) and note not in notes:
         notes.append(note)

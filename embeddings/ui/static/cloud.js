@@ -118,7 +118,7 @@ export class Cloud {
   label(layout, { colours, focus, lit, titles }, scale) {
     const chosen = new Set(focus === null ? [] : [focus, ...lit]);
     const isSparse = this.inView.length <= 150;
-    for (const n of isSparse ? this.inView : chosen) layout.sweep(this.x[n] - 3, this.y[n] - 3, 6, 6, true);
+    for (const n of isSparse ? this.inView : chosen) layout.take(this.x[n] - 3, this.y[n] - 3, 6, 6);
     for (const n of chosen) layout.add(this.mark(n, colours, { size: n === focus ? 22 : 17, strong: true }), { insist: true });
     this.axisEnds(scale).forEach((end, k) => {
       if (titles[k]) layout.add({ ...end, word: titles[k], size: 13, side: "top", colour: "#8a919c" }, { insist: true });
@@ -126,7 +126,7 @@ export class Cloud {
     for (const n of this.inView) {
       if (layout.isExhausted) break;
       const x = this.x[n], y = this.y[n];
-      if (!isSparse && (layout.isTaken(x, y - 8) || layout.sweep(x - 16, y - 19, 32, 16))) continue; // no room even for a short word
+      if (!isSparse && (layout.isTaken(x, y - 8) || layout.meets(x - 16, y - 19, 32, 16))) continue; // no room even for a short word
       if (chosen.has(n)) continue;
       const size = isSparse || layout.placed.length < 25 ? 16 : 14;
       layout.add(this.mark(n, colours, { size, faded: focus !== null }), { insist: isSparse, margin: isSparse ? 0 : 6 });

@@ -1,6 +1,8 @@
 // Choose which words to label and where, so that no two labels meet.
 
-const CELL = 2; // pixels; the plot is a grid of cells, each free or taken
+const CELL = 2; // pixels; the plot is a grid of cells, each free, ruled by a line, or taken
+const [RULED, TAKEN] = [1, 2];
+const MOST_STEPS = 4000; // along a line, which may run far outside a zoomed plot
 const MOST_TRIES = 1500;
 const SIDES = {
   right: [1, 0], left: [-1, 0], top: [0, -1], bottom: [0, 1],
@@ -35,20 +37,42 @@ export class Layout {
     return this.tries > MOST_TRIES;
   }
 
-  isTaken(x, y) {
-    return this.taken[((y / CELL) | 0) * this.columns + ((x / CELL) | 0)] === 1;
+  cell(x, y) {
+    return ((y / CELL) | 0) * this.columns + ((x / CELL) | 0);
   }
 
-  // Whether any cell of a box is taken; or, with `take`, takes them all.
-  sweep(x, y, width, height, take) {
-    const [first, last] = [Math.max(0, (x / CELL) | 0), Math.min(this.columns - 1, ((x + width) / CELL) | 0)];
+  isTaken(x, y) {
+    return this.taken[this.cell(x, y)] === TAKEN;
+  }
+
+  // Calls `visit` with each row of a box's cells, until one call gives true.
+  someRow(x, y, width, height, visit) {
+    const [left, right] = [Math.max(0, x), Math.min(this.area.right, x + width)];
     for (let row = Math.max(0, (y / CELL) | 0); row <= (y + height) / CELL; row++) {
-      for (let at = row * this.columns + first; at <= row * this.columns + last; at++) {
-        if (take) this.taken[at] = 1;
-        else if (this.taken[at]) return true;
-      }
+      if (visit(this.cell(left, row * CELL), this.cell(right, row * CELL) + 1)) return true;
     }
     return false;
+  }
+
+  take(x, y, width, height) {
+    this.someRow(x, y, width, height, (first, end) => void this.taken.fill(TAKEN, first, end));
+  }
+
+  // Whether a box holds a cell that is at least as full as `level`.
+  meets(x, y, width, height, level = TAKEN) {
+    return this.someRow(x, y, width, height, (first, end) => {
+      for (let at = first; at < end; at++) if (this.taken[at] >= level) return true;
+    });
+  }
+
+  // Note a line, which labels keep off if they can.
+  rule([x1, y1], [x2, y2]) {
+    const { left, top, right, bottom } = this.area;
+    const steps = Math.min(MOST_STEPS, Math.hypot(x2 - x1, y2 - y1) / CELL);
+    for (let step = 0; step < steps; step++) {
+      const [x, y] = [x1 + ((x2 - x1) * step) / steps, y1 + ((y2 - y1) * step) / steps];
+      if (x >= left && x <= right && y >= top && y <= bottom) this.taken[this.cell(x, y)] ||= RULED;
+    }
   }
 
   // `mark` is {x, y, word, size, strong, side}. An insistent one tries every side, then further out.
@@ -57,25 +81,34 @@ export class Layout {
     const text = mark.word.length > 42 ? `${[...mark.word].slice(0, 40).join("")}…` : mark.word;
     const font = `${mark.strong ? 700 : 500} ${mark.size}px ${this.family}`;
     const [width, height] = measure(text, font, mark.size);
-    const preferred = SIDES[mark.side];
-    const likeness = ([dx, dy]) => dx * preferred[0] + dy * preferred[1];
-    const sides = insist ? Object.values(SIDES).sort((a, b) => likeness(b) - likeness(a)) : [preferred];
     const { left, top, right, bottom } = this.area;
-    const outwards = (reaches, some) => reaches.flatMap((reach) => some.map((side) => [reach, side]));
-    const spots = insist
-      ? [...outwards([10, 24, 42], sides.slice(0, 3)), ...outwards([10, 24], sides.slice(3, 5)), ...outwards([10, 24], sides.slice(5)), ...outwards([42, 62, 86], sides)]
-      : [[3, preferred]];
-    for (const [reach, [dx, dy]] of spots) {
+    for (const [reach, [dx, dy], level] of insist ? spotsAround(SIDES[mark.side]) : [[3, SIDES[mark.side], TAKEN]]) {
       const x = mark.x + dx * reach - (width * (1 - Math.sign(dx))) / 2;
       const y = mark.y + dy * reach - (height * (1 - dy)) / 2;
       if (x < left || y < top || x + width > right || y + height > bottom) continue;
-      if (this.sweep(x, y, width, height)) continue;
-      this.sweep(x - margin - 1, y - margin / 2, width + 2 * margin + 2, height + margin, true);
+      if (this.meets(x, y, width, height, level)) continue;
+      this.take(x - margin - 1, y - margin / 2, width + 2 * margin + 2, height + margin);
       const leader = reach > 10 ? [mark.x + dx * reach, mark.y + dy * reach] : null;
       this.placed.push({ mark, text, font, x, y, width, height, leader });
       return;
     }
   }
+}
+
+// Where a label may go, best first: [distance from its point, direction, what it must keep off].
+function spotsAround(preferred) {
+  const likeness = ([dx, dy]) => dx * preferred[0] + dy * preferred[1];
+  const sides = Object.values(SIDES).sort((a, b) => likeness(b) - likeness(a));
+  const [ahead, beside, behind] = [sides.slice(0, 3), sides.slice(3, 5), sides.slice(5)];
+  const at = (reaches, some, level) => reaches.flatMap((reach) => some.map((side) => [reach, side, level]));
+  return [
+    ...at([10, 24], ahead, RULED),
+    ...at([10], [...beside, ...behind], RULED),
+    ...at([10, 24, 42], ahead, TAKEN),
+    ...at([10, 24], beside, TAKEN),
+    ...at([10, 24], behind, TAKEN),
+    ...at([42, 62, 86], sides, TAKEN),
+  ];
 }
 
 export function render(layer, placed) {

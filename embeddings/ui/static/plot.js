@@ -132,14 +132,18 @@ class Plot {
     const scale = this.scale();
     const { x: [ax, bx], y: [ay, by], own } = scale;
     const layout = new Layout(own, this.family);
-    layout.sweep(this.tools.offsetLeft, this.tools.offsetTop, this.tools.offsetWidth, this.tools.offsetHeight, true);
+    layout.take(this.tools.offsetLeft, this.tools.offsetTop, this.tools.offsetWidth, this.tools.offsetHeight);
     const shrink = Math.max(0.8, Math.min(1.25, this.stage.clientWidth / 800));
     this.marks = this.graph.data
       .filter((trace) => trace.meta?.words)
       .flatMap(({ x, y, meta, marker }) =>
         meta.words.map((word, k) => ({ ...meta, word, size: Math.round(meta.size * shrink), x: ax * x[k] + bx, y: ay * y[k] + by, colour: marker.color })))
       .filter(({ x, y }) => x >= own.left && x <= own.right && y >= own.top && y <= own.bottom);
-    for (const { x, y } of this.marks) layout.sweep(x - 3, y - 3, 6, 6, true);
+    for (const { x, y } of this.graph.data.filter((trace) => trace.meta?.arrows)) {
+      const pixels = (k) => [ax * x[k] + bx, ay * y[k] + by];
+      for (let k = 0; k < x.length; k += 3) layout.rule(pixels(k), pixels(k + 1)); // a tail, a head, a gap
+    }
+    for (const { x, y } of this.marks) layout.take(x - 3, y - 3, 6, 6);
     for (const mark of this.marks) layout.add(mark, { insist: true });
 
     const ratio = this.cloud ? devicePixelRatio : 0;
