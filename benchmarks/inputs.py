@@ -44,7 +44,10 @@ def text(words):
         files = (file for pattern in patterns.split() for file in sorted(corpora().glob(pattern)))
         count = 0
         with path.open("w", encoding="utf-8") as out:
-            for line in (line for file in files for line in file.read_text("latin-1").split("\n")):
+            texts = (
+                file.read_text("utf-8" if "europarl" in str(file) else "latin-1") for file in files
+            )
+            for line in (line for text in texts for line in text.split("\n")):
                 count += sum(word[0].isalpha() for word in line.split())
                 out.write(line + "\n")
                 if count >= words:
@@ -52,6 +55,18 @@ def text(words):
         raise AssertionError(f"only {count} words")
 
     return made(f"text-{words}.txt", make)
+
+
+def tenth_of(path):
+    """A tenth of a text, in runs of lines from all through it, so that only the size differs."""
+
+    def make(out):
+        lines = path.read_text("utf-8").split("\n")
+        out.write_text(
+            "\n".join(each for n, each in enumerate(lines) if n // 100 % 10 == 0), "utf-8"
+        )
+
+    return made(f"tenth-{path.name}", make)
 
 
 def novel():

@@ -1,5 +1,7 @@
 """Training, against gensim on one thread: quality with the defaults, and speed."""
 
+from statistics import median
+
 import numpy as np
 from gensim.models import Word2Vec
 from gensim.utils import simple_preprocess
@@ -76,19 +78,37 @@ def speed(words):
     yield Row(f"File to model with equal settings, {size} (gensim)", "s", *times, "≤ 1.15")
 
 
-def scaling(method):
-    def cost(words):
-        same = "dimensions=100, window=5" + ", epochs=1" * (method != "svd")
-        return peak_memory(
-            python(
-                f"import embeddings; embeddings.train([{str(inputs.text(words))!r}], {method!r}, "
-                f"{same})"
-            )
-        )
+def growth(train):
+    """The time on ten million words, and on a tenth of them."""
+    large = inputs.text(10_000_000)
+    small = [timed(lambda: train(inputs.tenth_of(large), 1))[0] for _ in range(3)]
+    return timed(lambda: train(large, 10))[0], median(small)
 
-    (small, _), (large, peak) = cost(1_000_000), cost(10_000_000)
-    yield Row(f"Train {method} on 10 million words: memory", "MB", peak, target="≤ 1500")
-    yield Row(f"Train {method} on 10 million words (1 million)", "s", large, small, "≤ 12")
+
+def scaling(method):
+    same = {"dimensions": 100, "window": 5} | ({} if method == "svd" else {"epochs": 1})
+    peaks = []
+
+    def as_a_process(path, _):
+        code = f"import embeddings; embeddings.train([{str(path)!r}], {method!r}, **{same})"
+        peaks.append(peak_memory(python(code))[1])
+
+    def with_one_vocabulary(path, millions):
+        embeddings.train([path], method, min_count=5 * millions, **same)
+
+    title = f"`{method}` on 10 million words"
+    yield Row(f"{title}, as a process (a tenth)", "s", *growth(as_a_process), "≤ 12")
+    yield Row(f"{title}: memory", "MB", max(peaks), target="≤ 1500")
+    yield Row(f"{title}, vocabulary held (a tenth)", "s", *growth(with_one_vocabulary), "≤ 12")
+
+
+def growth_beside_gensim():
+    """With neither start-up to flatter it nor the vocabulary held, a larger text is harder."""
+    same = {"window": 5, "epochs": 1, "sample": 0.0001}
+    ours = growth(lambda path, _: embeddings.train([path], dimensions=100, **same))
+    peer = growth(lambda path, _: trained_by_gensim(path, sg=1, **same))
+    title = "Skip-gram's growth for ten times the text, vocabulary free (gensim's)"
+    yield Row(title, "times", *(large / small for large, small in (ours, peer)))
 
 
 def rows():
@@ -97,3 +117,4 @@ def rows():
         yield from speed(words)
     for method in settings.METHODS:
         yield from scaling(method)
+    yield from growth_beside_gensim()

@@ -46,7 +46,12 @@ def wordscope() -> None:
 
 
 @wordscope.command()
-@click.option("--port", type=click.IntRange(1, 65535), help="Default: 8501, or the next one free.")
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    envvar="STREAMLIT_SERVER_PORT",
+    help="Default: 8501, or the next one free.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option("--classroom", is_flag=True, help="Let others on the local network join.")
 def serve(port: int | None, no_browser: bool, classroom: bool) -> None:

@@ -12,14 +12,16 @@ class InputError(ValueError):
 class UnknownWordsError(InputError):
     """Words that a model lacks, each with the close spellings that it has."""
 
-    def __init__(self, spellings: dict[str, list[str]]) -> None:
-        super().__init__(spellings)
+    def __init__(self, spellings: dict[str, list[str]], min_count: int = 1) -> None:
+        super().__init__(spellings, min_count)
         self.spellings = spellings
+        self.sentence = f"This model does not know {quoted(spellings)}."
+        if min_count > 1:
+            self.sentence += f" It has only words that its text uses {min_count} times or more."
 
     def __str__(self) -> str:
         close = [word for words in self.spellings.values() for word in words]
-        hint = f" Close spellings: {', '.join(close)}." if close else ""
-        return f"This model does not know {quoted(self.spellings)}.{hint}"
+        return self.sentence + (f" Close spellings: {', '.join(close)}." if close else "")
 
 
 def quoted(words: Iterable[str]) -> str:

@@ -168,7 +168,8 @@ class Space(Identified):
                 word.lower(), common, scorer=distance.OSA.distance, score_cutoff=edits, limit=4
             )
             spellings[word] = [spelling for spelling, _, _ in close]
-        return UnknownWordsError(spellings)
+        settings = (self.card.training or {}).get("settings", {})
+        return UnknownWordsError(spellings, settings.get("min_count", 1))
 
     # Points and their neighbours
 

@@ -79,17 +79,13 @@ def models(second: Space) -> None:
         if chance:
             facts["are the same when only chance divides the texts"] = f"{chance.mean:.0%}"
         markup.facts(facts)
+        if chance and real.mean > 0.8 * chance.mean:
+            markup.notice("Chance would make them differ as much. Read the differences as noise.")
         show.figure("overlaps", examine.overlaps(real, chance))
 
-    st.subheader("Words that differ most", anchor=False)
-    if chance and real.mean > 0.8 * chance.mean:
-        markup.notice(
-            "These models differ about as much as chance would make them. Read this list as noise."
-        )
-    elif can_retrain and not chance:
-        markup.caption(
-            "Between small texts, much of this is noise. The switch above measures how much."
-        )
+    st.subheader("Words that differ most" + ", beyond chance" * bool(chance), anchor=False)
+    if can_retrain and not chance:
+        markup.caption("Between small texts, much of this is noise. The switch above measures it.")
     overlaps = {"Neighbours shared": real} | ({"Shared by chance": chance} if chance else {})
     rows = [
         [

@@ -5,16 +5,41 @@ import streamlit as st
 from embeddings import data
 from embeddings.analysis import examples, relations
 from embeddings.caching import shared
+from embeddings.errors import InputError
 from embeddings.figures import explore
+from embeddings.text import lists
 from embeddings.ui import address, asking, components, frame, layout, markup, show
+from embeddings.ui.markup import tag
 
 OWN = "Your own pairs"
+MOST_ADDED = 10
+GUESS = "The model's guess: a rare partner often loses to a commoner word. Next come:"
 
 space = frame.start(
     "Geometry",
     "If a model has learnt a relation, the arrow from each word to its partner points much the "
     "same way.",
 )
+
+
+def follow_the_arrow(words: list[str]) -> list[data.Pair]:
+    """Say where the mean arrow leads from each word, and return the pairs that it makes."""
+    if len(words) > MOST_ADDED:
+        raise InputError(f"Add at most {MOST_ADDED} words at a time.")
+    found = [shared(relations.predict)(space, pairs, word, n=4) for word in words]
+    if not found:
+        return []
+    *earlier, (word, best) = made = [(each.word, each.answers[0][0]) for each in found]
+    components.linked(
+        "prediction",
+        markup.answer(word, "→", show.onward(best).html),
+        tag("p", GUESS, css="ws-caption"),
+        show.words(other for other, _ in found[-1].answers[1:]),
+        markup.joined((tag("bdi", f"{a} → {b}") for a, b in earlier), ", "),
+    )
+    top.html(markup.answer(word, "→", tag("strong", best)))
+    return made
+
 
 top = layout.phone_only()
 with (bar := layout.toolbar()):
@@ -25,7 +50,7 @@ with (bar := layout.toolbar()):
     group = "All"
     if len(groups) > 1:
         group = address.menu("Where", "group", list(groups), clears=["pairs"], width=165)
-    new = address.text("Add a country" if "Country" in relation else "Add a word", "new", width=170)
+    new = address.text("Add a country" if "Country" in relation else "Add a word", "new", width=200)
 
 picture, side = layout.split()
 with side:
@@ -36,24 +61,17 @@ is_noise = measures is not None and not measures.is_learnt
 with bar:
     view = address.choice("View", "view", relations.VIEWS, "pca" if is_noise else "offset")
 
-guessed = []
-if new:
-    with findings, show.errors():
-        prediction = shared(relations.predict)(space, pairs, new, n=4)
-        best, *others = (word for word, _ in prediction.answers)
-        guessed.append((prediction.word, best))
-        headline = markup.answer(prediction.word, "→", show.onward(best).html)
-        remark = markup.tag("p", "That is the model's guess. Next come:", css="ws-caption")
-        components.linked("prediction", headline, remark, show.words(others))
-        top.html(markup.answer(prediction.word, "→", markup.tag("strong", best)))
+guessed: list[data.Pair] = []
+with findings, show.errors():
+    guessed = follow_the_arrow(asking.known(space, lists.read_groups(new, space.find)))
 
 with picture:
     drawn = relations.arrows(space, pairs, view, also=guessed)
-    show.figure("arrows", explore.relation(drawn, predicted=len(guessed), to_scale=view == "pca"))
+    show.figure("arrows", explore.relation(drawn, predicted=len(guessed)))
     turned = "Across is the mean arrow, which flatters the arrows; up is chosen to space them out. "
     markup.caption(
         turned * (view == "offset"),
-        f"This plane shows {drawn.variance:.0%} of the words' variance; the figures beside it use "
+        f"This plane shows {drawn.variance:.0%} of the words' variance; the cosines use "
         f"all {space.dimensions} dimensions.",
     )
 
@@ -74,7 +92,7 @@ if measures:
         [*map(show.onward, (*pair, answer)), "yes" if right else "no", cosine]
         for pair, answer, right, cosine in columns
     ]
-    header = ["From", "To", "Answer when left out", "Right?", "Cosine with the other arrows"]
+    header = ["From", "To", "Answer when left out", "Right?", "Cosine with the others' mean"]
     show.table("pairs", header, rows, bars=4, digits=2, height="28rem")
     show.python(
         space, "from embeddings.analysis.relations import measure", f"measure(space, {pairs!r})"

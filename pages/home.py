@@ -34,11 +34,18 @@ WAYS_IN = {
         "context": "Words in context",
     },
 }
+JOIN = "Show the class how to join"
 LEARNT = ", turned so that the mean arrow points right and the pairs are spaced out."
 NOT_LEARNT = (
     ", by plain PCA. The arrows are hardly more parallel than chance: relations and analogies "
     "take far more text to learn than neighbours do."
 )
+
+
+@st.dialog("Join the class", width="medium")
+def show_how_to_join() -> None:
+    st.html(tag("p", link := frame.full_link("", {}), css="ws-join"))
+    frame.qr_code(link, "min(60vh, 75vw)")
 
 
 def way(title: str, page: str) -> markup.Html:
@@ -82,10 +89,8 @@ with side:
     size = f" has {len(space):,} words, each a list of {space.dimensions} numbers."
     markup.paragraph(markup.word(space.card.title), size)
     uploads.offer_glove()
-    if visitor.is_classroom():
-        with st.popover("Show the class how to join", icon=":material/groups:"):
-            st.html(tag("p", link := frame.full_link("", {}), css="ws-join"))
-            frame.qr_code(link, "min(50vh, 80vw)")
+    if visitor.is_classroom() and address.button(JOIN, icon=":material/groups:"):
+        show_how_to_join()
 
 cards = (
     tag("div", tag("h2", group), *(way(title, page) for page, title in pages.items()))

@@ -65,7 +65,8 @@ def describe(card: Card) -> None:
         for key, each in export.FORMATS.items()
     )
     st.html(tag("div", tag("strong", "Export as"), markup.chips(links), css="ws-links"))
-    markup.caption("Where a format cannot hold a space in a word, it gets an underscore.")
+    how = markup.command("KeyedVectors.load_word2vec_format(path)")
+    markup.caption("gensim opens word2vec text with ", how, ". A space in a word becomes _ there.")
 
 
 def manage(card: Card) -> None:

@@ -151,7 +151,7 @@ def odd() -> None:
 
 def lists(key: str, groups: dict[str, list[str]]) -> None:
     parts = (
-        (tag("h2", title), show.words(words[:12]) if words else "None.")
+        (tag("h2", title), show.words(words[:12]) if words else "No word is.")
         for title, words in groups.items()
     )
     components.linked(key, *(markup.html(*part) for part in parts))

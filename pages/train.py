@@ -29,7 +29,13 @@ from embeddings.ui import (
 )
 from embeddings.ui.markup import tag
 
-ONWARD = {"neighbours": "Neighbours", "map": "Map", "geometry": "Geometry", "models": "Export"}
+ONWARD = {
+    "neighbours": "Neighbours",
+    "map": "Map",
+    "geometry": "Geometry",
+    "compare": "Compare",
+    "models": "Export",
+}
 
 name = frame.heading(
     "Train",
@@ -85,8 +91,8 @@ def what_was_read(text: Preview, min_count: int) -> None:
         }
     )
     decided = " ".join([*map(training.describe, text.choices[:4]), *text.notes])
-    markup.caption(decided, " The first sentences:")
-    for sentence in text.first_sentences:
+    markup.caption(decided, " Sentences from the start and the middle:")
+    for sentence in text.shown:
         st.html(markup.chips(sentence, "ws-small"))
     show.figure("zipf", figures.zipf(text.words, text.counts, min_count))
     if dropped := text.words[kept : kept + 12]:
@@ -98,9 +104,13 @@ def start(text: Preview, method: str, chosen: dict[str, Any]) -> None:
     kept = Space.of_words(text.words[: text.kept(settled.min_count)])
     usual = f"{text.name.rsplit('.', 1)[0][:40]}, {settings.METHODS[method].title}"
     with st.container(horizontal=True):
-        title = address.private(st.text_input, "Name", key="title", placeholder=usual)
+        title = address.private(
+            st.text_input, "Name", key=training.field("title"), placeholder=usual
+        )
         telling = ", ".join(telling_words(kept.words, 4))
-        typed = address.private(st.text_input, "Words to watch", key="watch", placeholder=telling)
+        typed = address.private(
+            st.text_input, "Words to watch", key=training.field("watch"), placeholder=telling
+        )
     watch = asking.known(kept, lists.read_groups(typed, kept.find))[:8]
     seconds = 5 * math.ceil(defaults.seconds(text.counts, settled) / 5)
     time = f"{seconds / 60:.0f} minutes" if seconds > 100 else f"{seconds} seconds"
@@ -113,18 +123,23 @@ def start(text: Preview, method: str, chosen: dict[str, Any]) -> None:
         store.check_room(card.owner, 5 * len(kept) * settled.dimensions)
         options = {"method": method, "watch": watch, **asdict(reading), **chosen}
         work = partial(making.trained, sources, card, **options)
+        training.remember(sources)
         waiting.send("training", f"Training {card.title}.", work, "training")
 
 
 with st.container():
-    waiting.adopt("training", live)
+    if made := waiting.errands("training", live):
+        training.clear_form()
+        address.follow(address.link(model=made.name, text=None))
     current = store.listing().cards.get(name)
-    if current and current.training and not waiting.is_busy("training"):
+    if waiting.is_busy("training"):
+        components.scroll_to_top(once_for=training.runs())  # the button may be far below
+    elif current and current.training:
         outcome(store.open_model(name))
 
 left, right = st.columns(2, gap="large")
 with left:
-    sources = training.sources()
+    sources = training.sources(current)
     with st.expander("How the text is read"):
         reading = training.reading()
     text = (

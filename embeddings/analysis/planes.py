@@ -30,16 +30,19 @@ def plane_along(direction: Floats, vectors: Floats) -> Floats:
     return np.vstack([direction, principal_axes(without(vectors, direction), 1)])
 
 
-def ladder(tails: Floats, heads: Floats) -> Floats:
+def ladder(tails: Floats, heads: Floats, added: int = 0) -> Floats:
     """Two axes: the mean arrow, and across it a direction that spaces the pairs out like rungs.
 
     The second is a ridge regression from the arrows' middles to their ranks on the principal axis.
-    It knows nothing of which way each arrow points, so their slopes are their own.
+    It knows nothing of which way each arrow points, so their slopes are their own. The last
+    `added` pairs go on top, and leave the others in their order.
     """
-    middles = (tails + heads) / 2
-    along, across = plane_along((heads - tails).mean(axis=0), middles)
+    middles, first = (tails + heads) / 2, slice(len(tails) - added)
+    along, across = plane_along((heads - tails)[first].mean(axis=0), middles[first])
     rest = without(middles - middles.mean(axis=0), along)
-    rungs = np.argsort(np.argsort(rest @ across)) - (len(rest) - 1) / 2
+    ranks = np.arange(len(rest))
+    ranks[first] = np.argsort(np.argsort(rest[first] @ across))
+    rungs = ranks - ranks.mean()
     gram = rest @ rest.T
     ridge = (0.1 * gram.trace() / len(rest) or 1) * np.eye(len(rest))
     return np.vstack([along, normalise(np.linalg.solve(gram + ridge, rungs) @ rest)])

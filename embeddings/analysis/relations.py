@@ -105,11 +105,14 @@ class Arrows:
 def arrows(
     space: Space, pairs: list[Pair], view: str = "offset", also: list[Pair] | None = None
 ) -> Arrows:
-    """The pairs on a plane, followed by any others."""
+    """The pairs on a plane, followed by any others, which do not turn it round."""
     check_choice("view", view, VIEWS)
     drawn = pairs + (also or [])
     tails, heads = ends(space, drawn)
     words = np.vstack([tails, heads])
-    plane = ladder(tails, heads) if view == "offset" else principal_axes(words)
+    if view == "offset":
+        plane = ladder(tails, heads, added=len(drawn) - len(pairs))
+    else:
+        plane = principal_axes(np.vstack(ends(space, pairs)))
     share = (words @ plane.T).var(axis=0).sum() / (words.var(axis=0).sum() or 1)
     return Arrows(drawn, tails @ plane.T, heads @ plane.T, float(share))

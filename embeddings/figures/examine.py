@@ -89,13 +89,19 @@ def leanings(before: dict[str, float], pair: Pair, after: dict[str, float] | Non
             traces[0] | {"opacity": 0.4},
             marks.dots([], GREEN, "After debiasing", size=10) | moved,
         ]
-    title = f"← {pair[0]}  ·  cosine  ·  {pair[1]} →"
     return marks.bar_chart(
         f"Words between {pair[0]} and {pair[1]}",
         traces,
-        title,
-        height=max(320, 95 + 16 * len(words)),
+        "",
+        xaxis=_two_way(pair[0], pair[1], [*before.values(), *(after or {}).values()]),
+        height=max(320, (100 if after is None else 135) + 17 * len(words)),
     )
+
+
+def _two_way(left: str, right: str, values: list[float]) -> dict[str, object]:
+    """An axis with zero in the middle, so that each name lies on its own side."""
+    reach = 1.08 * max(map(abs, values), default=0) or 1
+    return marks.axis(f"← {left}   ·   {right} →", range=[-reach, reach])
 
 
 def weat(result: Weat, names: list[str]) -> Figure:
@@ -103,9 +109,8 @@ def weat(result: Weat, names: list[str]) -> Figure:
     for colour, name, associations in zip((BLUE, ORANGE), names, result.associations, strict=False):
         words = sorted(associations, key=associations.__getitem__, reverse=True)[:40]
         traces.append(marks.bars(words, [associations[word] for word in words], colour, name))
-    return marks.bar_chart(
-        "Each target word's association", traces, f"← {names[3]}   ·   {names[2]} →"
-    )
+    x = _two_way(names[3], names[2], [s for each in result.associations for s in each.values()])
+    return marks.bar_chart("Each target word's association", traces, "", xaxis=x)
 
 
 def remainder(left: Remainder, pair: Pair) -> Figure:

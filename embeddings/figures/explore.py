@@ -117,7 +117,7 @@ def parallelogram(analogy: Analogy, drawing: Drawing, *, hidden: bool = False) -
     return marks.plane(f"{query} lands near {'a hidden word' if hidden else answer}", traces)
 
 
-def relation(drawn: Arrows, *, predicted: int = 0, to_scale: bool = False) -> Figure:
+def relation(drawn: Arrows, *, predicted: int = 0) -> Figure:
     """An arrow for each pair. The last `predicted` are the model's own guesses."""
     count = len(drawn.pairs) - predicted
     firsts, seconds = map(list, zip(*drawn.pairs, strict=True))
@@ -138,4 +138,4 @@ def relation(drawn: Arrows, *, predicted: int = 0, to_scale: bool = False) -> Fi
     ]
     height = None if count <= 24 else min(1400, 17 * count)  # room for every label
     alt = f"{count} arrows, such as {firsts[0]} to {seconds[0]}"
-    return marks.plane(alt, traces, to_scale=to_scale, height=height)
+    return marks.plane(alt, traces, to_scale=False, height=height)

@@ -30,10 +30,8 @@ def load(
             )
         return store.open_model(model)
     if isinstance(model, str) and not os.path.exists(os.path.expanduser(model)):  # noqa: PTH110, PTH111
-        shared = [card.name for card in known.cards.values() if card.owner is None]
-        raise InputError(
-            f"There is no model or file called {quoted([model])}. The library has {quoted(shared)}."
-        )
+        raise _not_found(model, list(known.cards.values()))
+
     card = Card(title=name_of(model), source=name_of(model))
     with unpacked([model]) as files:
         blocks = list(formats.read(files, card.notes, member, limit))
@@ -54,3 +52,12 @@ def add(
     card = replace(card, source=member or ", ".join(map(name_of, sources)), notes=[])
     with unpacked(sources) as files:
         return store.save(formats.read(files, card.notes, member, limit), card)
+
+
+def _not_found(model: str, cards: list[Card]) -> InputError:
+    if titled := [card.name for card in cards if card.title.casefold() == model.casefold()]:
+        return InputError(f"{quoted([model])} is a title. Use the name: {', '.join(titled)}")
+    shared = quoted(card.name for card in cards if card.owner is None)
+    return InputError(
+        f"There is no model or file called {quoted([model])}. The shared library has {shared}."
+    )

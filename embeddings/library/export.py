@@ -88,7 +88,7 @@ _CONTROLS = "\x00-\x1f\x7f\ufeff"
 FORMATS = {
     "word2vec": Format("word2vec text", (".txt", ".vec"), _word2vec, _CONTROLS + " "),
     "binary": Format("word2vec binary", (".bin",), _binary, _CONTROLS + " "),
-    "glove": Format("GloVe text", (".txt",), _glove, _CONTROLS + " "),
+    "glove": Format("GloVe text", (".glove.txt",), _glove, _CONTROLS + " "),
     "csv": Format("CSV", (".csv",), _csv, _CONTROLS),
     "projector": Format("Embedding Projector", (".zip",), _projector, _CONTROLS),
 }

@@ -9,6 +9,7 @@ import re
 import secrets
 import shutil
 import time
+import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -90,7 +91,8 @@ def open_model(name: str) -> Space:
 def new_card(name: str, owner: str | None = None, **facts: Any) -> Card:
     """The card of a model that is yet to be made. A visitor's gets an unguessable name."""
     if owner is not None:
-        slug = re.sub(r"[^a-z0-9]+", "-", name.lower())[:20].strip("-") or "model"
+        plain = unicodedata.normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
+        slug = re.sub(r"[^a-z0-9]+", "-", plain)[:20].strip("-") or "model"
         return Card(f"{slug}-{secrets.token_hex(12)}", tidy_title(name), owner=owner, **facts)
     if not _NAME.fullmatch(name):
         raise InputError(

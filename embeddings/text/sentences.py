@@ -27,15 +27,29 @@ def is_wrapped(text: str) -> bool:
     """
     middle = max(0, len(text) // 2 - 100_000)
     lines = [line.rstrip() for line in _single_spaced(text[middle : middle + 200_000]).split("\n")]
-    broken = [(a, b) for a, b in pairwise(lines) if a and b and not _FINISHED.search(a[-8:])]
-    if not broken:
+    joins = [at for at, (line, after) in enumerate(pairwise(lines)) if line and after]
+    breaks = [at for at in joins if not _FINISHED.search(lines[at][-8:])]
+    if 3 * len(breaks) <= len(joins):  # such as a few headings among whole paragraphs
         return False
+    if _runs_on(lines, breaks):
+        return True
+    # A paragraph's first line may be short for an indent, or for markup that has since gone.
+    later = [at for at in breaks if at and lines[at - 1]]
+    broken = [lines[at : at + 2] for at in (later if 3 * len(later) > len(breaks) else breaks)]
     width = np.quantile([len(line) for line, _ in broken], 0.95)
     full = sum(len(line) + 1 + len(after.split()[0][:20]) > 0.9 * width for line, after in broken)
     finished = sum(bool(_FINISHED.search(line[-8:])) for line in lines)
     # Without any full stops, as in a list of posts, only a close fit over many lines will do.
     enough = 0.7 if finished else 0.95 if len(broken) >= 10 else 2
     return bool(15 <= width <= 200 and full >= enough * len(broken))
+
+
+def _runs_on(lines: list[str], breaks: list[int]) -> bool:
+    """Whether paragraphs open with capitals and broken lines carry on without, however ragged."""
+    openings = [line.lstrip()[0] for before, line in pairwise(lines) if line and not before]
+    sequels = [lines[at + 1].lstrip()[0] for at in breaks]
+    opens_small, goes_on_small = (sum(map(str.islower, each)) for each in (openings, sequels))
+    return opens_small + 5 < 0.3 * len(openings) and goes_on_small > 0.7 * len(sequels)
 
 
 def unwrap(text: str) -> str:

@@ -15,7 +15,7 @@ class Preview:
     words: list[str]
     counts: Ints
     sentences: int
-    first_sentences: list[list[str]]
+    shown: list[list[str]]  # the first sentences and, since those are often titles, two later ones
     choices: list[Choice]
     notes: list[str]
 
@@ -26,13 +26,15 @@ class Preview:
 
 def preview(sources: list[Source], reading: Reading) -> Preview:
     corpus = read_corpus(sources, **asdict(reading))
-    first = [[*each[:30], *"…" * (len(each) > 30)] for each in corpus.sentences[:3]]
+    middle = max(2, len(corpus.sentences) // 2)
+    chosen = corpus.sentences[:2] + corpus.sentences[middle : middle + 2]
+    shown = [[*each[:20], "…"] if len(each) > 20 else each for each in chosen]
     return Preview(
         corpus.name,
         corpus.words,
         corpus.counts,
         len(corpus.sentences),
-        first,
+        shown,
         corpus.choices[:20],
         corpus.notes,
     )

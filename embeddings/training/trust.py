@@ -7,8 +7,9 @@ import numpy as np
 
 from embeddings.analysis.comparison import Overlap, overlap
 from embeddings.errors import InputError
+from embeddings.files import Upload
 from embeddings.progress import part
-from embeddings.search import Ints
+from embeddings.search import Ints, neighbours_within
 from embeddings.space import Space
 from embeddings.text.corpus import Corpus
 from embeddings.training import fit
@@ -21,8 +22,18 @@ def sentences_with(space: Space, word: str, most: int = 8) -> list[str]:
     places = np.flatnonzero(space.extras["tokens"] == space.index[word])
     found = np.unique(np.searchsorted(space.extras["offsets"], places, side="right") - 1)
     chosen = found[np.unique(np.linspace(0, len(found) - 1, most).astype(int))]
-    text, starts = space.extras["text"], space.extras["text_offsets"]
-    return [text[starts[at] : starts[at + 1]].tobytes().decode().strip() for at in chosen]
+    return _written(space, chosen)
+
+
+def text_of(space: Space) -> Upload:
+    """The text that a model was trained on, a sentence to a line, to train on again."""
+    sentences = _written(space, np.arange(len(space.extras["offsets"]) - 1))
+    return Upload(f"{space.card.title} (its text)", "\n".join(sentences).encode("utf-8-sig"))
+
+
+def _written(space: Space, chosen: Ints) -> list[str]:
+    text, starts = np.asarray(space.extras["text"]), np.asarray(space.extras["text_offsets"])
+    return [" ".join(text[starts[at] : starts[at + 1]].tobytes().decode().split()) for at in chosen]
 
 
 def corpus_of(space: Space) -> Corpus:
@@ -41,10 +52,28 @@ def retrain(space: Space, corpus: Corpus, seed: int) -> Space:
     )
 
 
+def reruns(space: Space, runs: int = 5, n: int = 10) -> Ints:
+    """Retrain on sentences drawn with replacement: runs × words × the rows of n neighbours.
+
+    A word that was not drawn has −1. Antoniak and Mimno (2018), "Evaluating the stability of
+    embedding-based word similarities".
+    """
+    corpus = corpus_of(space)
+    count, nearest = len(corpus.offsets) - 1, np.full((runs, len(space), n), -1, np.int32)
+    for run in range(runs):
+        with part(2 * run, 2 * runs, f"Retraining, {run + 1} of {runs}"):
+            drawn: Ints = np.random.default_rng(run).integers(count, size=count)
+            model = retrain(space, corpus.select(drawn), seed=run + 1)
+        with part(2 * run + 1, 2 * runs, f"Finding neighbours, {run + 1} of {runs}"):
+            rows, (found, _) = space.rows(model.words), neighbours_within(model.vectors, n)
+            nearest[run, rows, : found.shape[1]] = rows[found]
+    return nearest
+
+
 @dataclass(frozen=True)
 class Stability:
     runs: int
-    returns: dict[str, int]  # for each word that was ever a neighbour, in how many runs
+    returns: dict[str, int]  # for each word that was ever a neighbour, in how many runs; most first
     original: list[str]
 
     @property
@@ -53,23 +82,13 @@ class Stability:
         return sum(self.returns[word] for word in self.original) / (self.runs * len(self.original))
 
 
-def stability(space: Space, word: str, runs: int = 5, n: int = 10) -> Stability:
-    """Retrain on sentences drawn with replacement, and count how often each neighbour returns.
-
-    Antoniak and Mimno (2018), "Evaluating the stability of embedding-based word similarities".
-    """
-
-    def neighbours(model: Space) -> list[str]:
-        found = model.nearest(model.vector(word), n, exclude=[word]) if word in model else []
-        return [neighbour for neighbour, _ in found]
-
-    corpus, original = corpus_of(space), neighbours(space)
-    returns, count = Counter(dict.fromkeys(original, 0)), len(corpus.offsets) - 1
-    for run in range(runs):
-        with part(run, runs, f"Retraining, {run + 1} of {runs}"):
-            drawn: Ints = np.random.default_rng(run).integers(count, size=count)
-            returns.update(neighbours(retrain(space, corpus.select(drawn), seed=run + 1)))
-    return Stability(runs, dict(returns), original)
+def stability(space: Space, word: str, nearest: Ints) -> Stability:
+    """How often each of a word's neighbours returns in the `reruns`."""
+    runs, _, n = nearest.shape
+    original = [each for each, _ in space.nearest(space.vector(word), n, exclude=[word])]
+    returns = Counter(dict.fromkeys(original, 0))
+    returns.update(space.words[row] for row in nearest[:, space.index[word]].ravel() if row >= 0)
+    return Stability(runs, dict(returns.most_common()), original)
 
 
 def overlap_by_chance(first: Space, second: Space, compared: list[str]) -> Overlap:
@@ -80,18 +99,12 @@ def overlap_by_chance(first: Space, second: Space, compared: list[str]) -> Overl
     a, b = corpus_of(first), corpus_of(second)
     words = list(dict.fromkeys(a.words + b.words))
     number = {word: at for at, word in enumerate(words)}
-    tokens = np.concatenate(
-        [a.tokens, np.array([number[word] for word in b.words], np.int32)[b.tokens]]
-    )
-    pooled = Corpus(
-        words,
-        np.bincount(tokens),
-        tokens,
-        np.concatenate([a.offsets, b.offsets[1:] + len(a.tokens)]),
-    )
-    halves = np.split(
-        np.random.default_rng(0).permutation(len(pooled.offsets) - 1), [len(a.offsets) - 1]
-    )
+    renumbered = np.array([number[word] for word in b.words], np.int32)[b.tokens]
+    tokens = np.concatenate([a.tokens, renumbered])
+    offsets = np.concatenate([a.offsets, b.offsets[1:] + len(a.tokens)])
+    pooled = Corpus(words, np.bincount(tokens), tokens, offsets)
+    shuffled = np.random.default_rng(0).permutation(len(offsets) - 1)
+    halves = np.split(shuffled, [len(a.offsets) - 1])
     twins = []
     for at, (space, half) in enumerate(zip((first, second), halves, strict=True)):
         with part(at, 2, f"Training on shuffled text, {at + 1} of 2"):

@@ -25,6 +25,11 @@ _LINKS = """export default ({ parentElement, data, setTriggerValue }) => {
     setTriggerValue("event", { link: link.getAttribute("href") });
   };
 }"""
+_TO_TOP = """export default ({ parentElement, data }) => {
+  if (window.wordscopeScrolledFor === data.token) return;
+  window.wordscopeScrolledFor = data.token;
+  parentElement.closest('[data-testid="stMain"]').scrollTo({ top: 0 });
+}"""
 
 
 def _mount(name: str, markup: str, script: str, key: str, data: dict[str, Any]) -> dict[str, Any]:
@@ -41,6 +46,10 @@ def linked(key: str, *parts: object) -> None:
     event = _mount("links", '<div class="ws-links"></div>', _LINKS, key, {"html": content})
     if "link" in event:
         address.follow(str(event["link"]))
+
+
+def scroll_to_top(once_for: int) -> None:
+    _mount("top", "<div></div>", _TO_TOP, "top", {"token": once_for})
 
 
 def plot(key: str, figure: Figure) -> dict[str, Any]:

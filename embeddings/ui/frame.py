@@ -117,10 +117,8 @@ def qr_code(link: str, width: str) -> None:
 def _share(card: Card | None) -> None:
     link = full_link(st.session_state["page"], address.view())
     if is_loopback(urlsplit(link).hostname):
-        markup.caption(
-            "This link works only on this machine. For others to join, start with: wordscope "
-            "--classroom"
-        )
+        how = markup.command("wordscope --classroom")
+        markup.caption("This link works only on this machine. For others to join, start with ", how)
     if card and card.owner:
         sentences = " and the sentences they came from" * card.shares_sentences
         markup.caption(

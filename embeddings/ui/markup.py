@@ -40,6 +40,10 @@ def word(text: object) -> Html:
     return tag("bdi", text, css="ws-word")
 
 
+def command(text: str) -> Html:
+    return tag("code", text, css="ws-command")
+
+
 def paragraph(*parts: object) -> None:
     st.html(tag("p", *parts, css="ws-text"))
 

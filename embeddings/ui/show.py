@@ -8,7 +8,7 @@ from functools import partial
 import streamlit as st
 
 from embeddings import spreadsheets
-from embeddings.errors import InputError, UnknownWordsError, quoted
+from embeddings.errors import InputError, UnknownWordsError
 from embeddings.expressions import quote
 from embeddings.figures.marks import Figure, heat_map
 from embeddings.search import Floats
@@ -139,8 +139,7 @@ def error(caught: InputError) -> None:
     hint = [" Did you mean ", markup.chips(links, "ws-inline")] if links else []
     st.session_state["notices"] += 1
     components.linked(
-        f"unknown {st.session_state['notices']}",
-        markup.notice_box(f"This model does not know {quoted(caught.spellings)}.", *hint),
+        f"unknown {st.session_state['notices']}", markup.notice_box(caught.sentence, *hint)
     )
 
 

@@ -6,18 +6,20 @@ from typing import Any
 import streamlit as st
 
 from embeddings import limits
+from embeddings.caching import key_of, shared
 from embeddings.card import Card
 from embeddings.files import Source, Upload
-from embeddings.library import catalogue
+from embeddings.library import catalogue, store
 from embeddings.text import options, samples
 from embeddings.text.corpus import Choice
 from embeddings.text.options import Reading
-from embeddings.training import settings
+from embeddings.training import settings, trust
 from embeddings.training.settings import Settings
-from embeddings.ui import address, markup, uploads
+from embeddings.ui import address, markup, uploads, visitor
 
 HANDED_OVER = "prose from the Models page"
 
+_KEPT = "model"  # the sentences that are stored with the current model
 _ENCODINGS = (
     "utf-8 utf-16 cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 iso8859-2 "
     "iso8859-15 koi8-r mac-roman gb18030 big5 shift_jis euc_jp cp949"
@@ -36,16 +38,48 @@ _SWITCHES = {
 _LINES = {True: "sentences run across lines", False: "each line stands alone", None: ""}
 
 
-def sources() -> list[Source]:
+def field(name: str) -> str:
+    """A widget's key, which changes when the form is cleared: that is what empties a widget."""
+    return f"{name} {st.session_state.get('forms', 0)}"
+
+
+def remember(given: list[Source]) -> None:
+    """Note that a run has started on these files."""
+    st.session_state["trained on"] = key_of(given)
+    st.session_state["runs"] = runs() + 1
+
+
+def runs() -> int:
+    return int(st.session_state.get("runs", 0))
+
+
+def clear_form() -> None:
+    """Make way for the next text, unless the visitor has already uploaded it."""
+    uploaded = list(st.session_state.get("uploads", {}).values())
+    if not uploaded or key_of(uploaded) == st.session_state.get("trained on"):
+        st.session_state["forms"] = st.session_state.get("forms", 0) + 1
+        st.session_state.pop(HANDED_OVER, None)
+
+
+def sources(current: Card | None) -> list[Source]:
     """The text. What is uploaded or pasted stays out of the address, since it may be private."""
     most = limits.TEXT_BYTES // limits.MB
-    given = uploads.files("Your own text", accept_multiple_files=True, max_upload_size=most)
+    given = uploads.files(
+        "Your own text", field("text"), accept_multiple_files=True, max_upload_size=most
+    )
+    if len(given) > 1:
+        markup.caption(f"These {len(given)} files make one model together.")
     if given:
         return list(given)
-    handed_over = st.session_state.get(HANDED_OVER, [])
+
+    handed_over, origin = st.session_state.get(HANDED_OVER, []), _origin(current)
     kinds = {"uploaded": "Your upload"} if handed_over else {}
+    kinds |= {_KEPT: "This model's text"} if origin == _KEPT else {}
     kinds |= {name: name for name in samples.SAMPLES} | {"text8": "text8", "paste": "Paste"}
-    kind = address.choice("Or start from", "text", kinds, clears=["column", "encoding"])
+    usual = "uploaded" if handed_over else origin or ""
+    kind = address.choice("Or start from", "text", kinds, usual, clears=["column", "encoding"])
+    if current and kind == _KEPT:
+        return [shared(trust.text_of)(store.open_model(current.name))]
     if kind == "uploaded":
         return list(handed_over)
     if kind == "paste":
@@ -56,6 +90,15 @@ def sources() -> list[Source]:
         return [catalogue.EXTRAS["text8"][0].kept_path] * uploads.fetched("text8")
     markup.caption(samples.SAMPLES[kind].description)
     return [samples.sample(kind)]
+
+
+def _origin(card: Card | None) -> str | None:
+    """Where a trained model's text can be had again, if this visitor may have it."""
+    if card is None or card.training is None:
+        return None
+    if (name := card.training["corpus"]["name"]) in samples.SAMPLES:
+        return str(name)
+    return _KEPT if card.shows_sentences_to(visitor.identity()) else None
 
 
 def reading() -> Reading:
@@ -116,6 +159,6 @@ def refill_link(card: Card) -> str:
     """The Train page with a model's own settings filled in."""
     recorded, usual = card.training or {}, asdict(Reading())
     changed = {name: value for name, value in recorded["reading"].items() if value != usual[name]}
-    name = recorded["corpus"]["name"]
-    sample = name if name in samples.SAMPLES else None
-    return address.link("train", text=sample, **changed, **recorded["settings"])
+    if (origin := _origin(card)) == _KEPT:  # it is plain sentences by now
+        changed |= dict.fromkeys(["encoding", "column", "lines"])
+    return address.link("train", text=origin, **changed, **recorded["settings"])

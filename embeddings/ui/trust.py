@@ -12,6 +12,11 @@ from embeddings.ui.markup import Html, tag
 
 _RARE = 20
 _RUNS = 5
+_VERDICTS = [
+    (0.6, "Most of this list holds, so it says something about the text."),
+    (0.3, "Part of this list is luck. Rely on the words that return in most runs."),
+    (0.0, "This list is mostly luck. Rely only on words that return in most runs, or add text."),
+]
 _AROUND = 140  # characters of a long sentence that are shown on each side of the word
 
 
@@ -61,18 +66,19 @@ def _stability(space: Space, word: str) -> None:
         f"A slightly different text would give different neighbours. This retrains {_RUNS} times "
         "on resampled sentences, and counts how often each one returns."
     )
-    asked = space.cache_key, word
-    if address.button("Retrain and count", disabled=st.session_state.get("stability") == asked):
-        st.session_state["stability"] = asked
-    if st.session_state.get("stability") != asked:
+    if st.session_state.get("retrained") != space.cache_key:
+        if not address.button("Retrain and count"):
+            return
+        st.session_state["retrained"] = space.cache_key
+    nearest = waiting.result("Testing stability.", partial(trust.reruns, space, _RUNS), "training")
+    if nearest is None:
         return
-    work = partial(trust.stability, space, word, _RUNS)
-    if found := waiting.result("Testing stability.", work, "training"):
-        markup.facts({"of the ten nearest come back in a typical run": f"{found.share:.0%}"})
-        rows = [
-            [show.onward(each), "yes" * (each in found.original), times / found.runs]
-            for each, times in found.returns.items()
-            if times > 1 or each in found.original
-        ]
-        header = ["Word", "Among the ten now", "Share of runs"]
-        show.table("stability", header, rows, bars=2, digits=1)
+    found = trust.stability(space, word, nearest)
+    markup.facts({"of the ten nearest come back in a typical run": f"{found.share:.0%}"})
+    markup.paragraph(next(verdict for least, verdict in _VERDICTS if found.share >= least))
+    rows = [
+        [show.onward(each), f"{times} of {found.runs}", "yes" if each in found.original else "no"]
+        for each, times in found.returns.items()
+        if times > 1 or each in found.original
+    ]
+    show.table("stability", ["Word", "Runs with it", "Among the ten now"], rows, height="17rem")

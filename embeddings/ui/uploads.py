@@ -50,9 +50,9 @@ def into_address(label: str, name: str, tidy: Callable[[str], str]) -> None:
 def _is_wanted(entry: Entry, label: str) -> bool:
     """A button that starts a download; or, where a visitor may not, the command that does."""
     if not visitor.may_download():
-        markup.caption(
-            f"Whoever runs this server can add {entry.title} with: wordscope get {entry.name}"
-        )
+        name = "glove" if entry.name == catalogue.RECOMMENDED else entry.name
+        how = markup.command(f"wordscope get {name}")
+        markup.caption(f"Whoever runs this server can add {entry.title} with ", how)
         return False
     return address.button(label, type="primary", icon=":material/download:")
 

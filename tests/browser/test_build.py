@@ -3,6 +3,7 @@ import pickle
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from embeddings.data import gensim_file
 from embeddings.library import catalogue
@@ -31,6 +32,9 @@ def classroom(tmp_path_factory):
 def test_one_visitor_cannot_list_change_or_read_anothers(arrive, classroom):
     ann, ben = arrive(classroom), arrive(classroom)
     train(ann.open("train?method=svd").upload(DIARY))
+    assert "diary.txt" not in ann.text  # the form is ready for the next text
+    assert "(its text)" in ann.text
+    assert "(its text)" not in ben.open(f"train?model={ann.params['model']}&text=model").text
     link = f"neighbours?model={ann.params['model']}&q=zebulon"
     assert SECRET.strip() in ann.open(link).text
     assert (
@@ -69,7 +73,9 @@ def test_the_class_is_shown_how_to_join_and_cannot_download(arrive, classroom):
     assert "wordscope get glove" in teacher.text
     assert teacher.page.get_by_role("button", name="Get GloVe").count() == 0
     teacher.click("Show the class how to join")
-    assert teacher.page.get_by_alt_text(f"QR code for {address}").bounding_box()["height"] > 300
+    code = teacher.page.get_by_alt_text(f"QR code for {address}")
+    expect(code).to_be_in_viewport(ratio=1)
+    assert code.bounding_box()["height"] > 400
 
 
 def test_no_address_reaches_a_server_path(server):
@@ -113,6 +119,7 @@ def test_reading_choices_can_be_seen_and_changed(visitor):
 def test_training_can_be_cancelled(visitor):
     visitor.open("train?epochs=900").page.get_by_role("button", name="Train").last.click()
     visitor.page.get_by_text("of 900").wait_for()
+    expect(visitor.page.get_by_role("button", name="Cancel")).to_be_in_viewport()
     visitor.click("Cancel")
     assert {row[-1] for row in visitor.open("models").rows()} == {"shared"}
 

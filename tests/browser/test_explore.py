@@ -67,6 +67,12 @@ def test_analogies_by_boxes_gallery_and_guessing(visitor):
 def test_geometry_predicts_a_capital_and_lists_what_it_lacks(visitor):
     visitor.open("geometry").type("Add a country", "Kenya")
     assert {"kenya", "nairobi"} <= visitor.words_drawn()
+    heights = {word: box["y"] for word, box in visitor.labels()}
+    visitor.type("Add a country", "India, Kenya")
+    now = {word: box["y"] for word, box in visitor.labels()}
+    assert now["india"] < now["spain"]
+    assert (now["china"] < now["spain"]) == (heights["china"] < heights["spain"])
+    visitor.type("Add a country", "Kenya")
     visitor.type("Pairs", "france, paris\nitaly rome\natlantiss, paris")
     assert "Left out: atlantiss → paris" in visitor.text
     assert visitor.words_drawn() == {"france", "paris", "italy", "rome", "kenya", "nairobi"}

@@ -18,7 +18,7 @@ from embeddings.data import gensim_file
 from embeddings.files import Upload
 from embeddings.text.options import Reading
 from embeddings.text.reading import read_text, tokenise_each
-from embeddings.text.sentences import whole_word
+from embeddings.text.sentences import is_wrapped, whole_word
 
 LINES = [
     "The café by the harbour doesn’t open before the first boat is in.",
@@ -342,3 +342,10 @@ def test_a_damaged_byte_gives_the_same_words_or_a_message_never_other_words(lang
 )
 def test_a_word_is_found_whole_in_any_script(word, text, found):
     assert whole_word(word).search(text).span() == found
+
+
+def test_short_first_lines_do_not_hide_wrapping_and_headings_do_not_fake_it():
+    paragraph = " ".join(LINES[:3])
+    indented = textwrap.fill(paragraph, 50, initial_indent=" " * 30).lstrip()
+    assert is_wrapped("\n\n".join([indented] * 20))
+    assert not is_wrapped("\n".join(["The state of the harbour", *[paragraph] * 6] * 20))

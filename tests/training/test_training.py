@@ -197,9 +197,10 @@ def test_the_sentences_behind_a_word_are_as_written(trained):
 
 
 def test_a_frequent_words_neighbours_are_more_stable_than_a_rare_ones(trained):
+    model = trained["svd"]
+    nearest = trust.reruns(model)
     frequent, rare = (
-        trust.stability(trained["svd"], word).share
-        for word in ("israeli", trained["svd"].words[-1])
+        trust.stability(model, w, nearest).share for w in ("israeli", model.words[-1])
     )
     assert 1 > frequent > rare
 
@@ -211,3 +212,14 @@ def test_two_different_texts_differ_by_more_than_chance(trained):
         comparison.overlap(news, wikipedia, words).mean
         < trust.overlap_by_chance(news, wikipedia, words).mean
     )
+
+
+def test_a_model_can_be_trained_again_on_the_text_that_it_keeps(trained):
+    again = embeddings.train([trust.text_of(trained["svd"])], "svd")
+    assert again.words == trained["svd"].words
+    assert np.array_equal(again.vectors, trained["svd"].vectors)
+
+
+def test_an_unknown_word_may_only_be_too_rare(trained):
+    with pytest.raises(InputError, match="uses 3 times or more"):
+        trained["svd"].similar("penrose")

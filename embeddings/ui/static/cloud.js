@@ -123,13 +123,14 @@ export class Cloud {
     this.axisEnds(scale).forEach((end, k) => {
       if (titles[k]) layout.add({ ...end, word: titles[k], size: 13, side: "top", colour: "#8a919c" }, { insist: true });
     });
+    const furthest = this.inView.length > 60 ? 24 : Infinity; // among many words, long leaders tangle
     for (const n of this.inView) {
       if (layout.isExhausted) break;
       const x = this.x[n], y = this.y[n];
       if (!isSparse && (layout.isTaken(x, y - 8) || layout.meets(x - 16, y - 19, 32, 16))) continue; // no room even for a short word
       if (chosen.has(n)) continue;
       const size = isSparse || layout.placed.length < 25 ? 16 : 14;
-      layout.add(this.mark(n, colours, { size, faded: focus !== null }), { insist: isSparse, margin: isSparse ? 0 : 6 });
+      layout.add(this.mark(n, colours, { size, faded: focus !== null }), { insist: isSparse, margin: isSparse ? 0 : 6, furthest });
     }
   }
 

@@ -76,13 +76,14 @@ export class Layout {
   }
 
   // `mark` is {x, y, word, size, strong, side}. An insistent one tries every side, then further out.
-  add(mark, { insist, margin = 0 }) {
+  add(mark, { insist, margin = 0, furthest = Infinity }) {
     this.tries++;
     const text = mark.word.length > 42 ? `${[...mark.word].slice(0, 40).join("")}…` : mark.word;
     const font = `${mark.strong ? 700 : 500} ${mark.size}px ${this.family}`;
     const [width, height] = measure(text, font, mark.size);
     const { left, top, right, bottom } = this.area;
     for (const [reach, [dx, dy], level] of insist ? spotsAround(SIDES[mark.side]) : [[3, SIDES[mark.side], TAKEN]]) {
+      if (reach > furthest) continue;
       const x = mark.x + dx * reach - (width * (1 - Math.sign(dx))) / 2;
       const y = mark.y + dy * reach - (height * (1 - dy)) / 2;
       if (x < left || y < top || x + width > right || y + height > bottom) continue;
@@ -102,8 +103,8 @@ function spotsAround(preferred) {
   const [ahead, beside, behind] = [sides.slice(0, 3), sides.slice(3, 5), sides.slice(5)];
   const at = (reaches, some, level) => reaches.flatMap((reach) => some.map((side) => [reach, side, level]));
   return [
-    ...at([10, 24], ahead, RULED),
-    ...at([10], [...beside, ...behind], RULED),
+    ...at([10], sides, RULED),
+    ...at([24], ahead, RULED),
     ...at([10, 24, 42], ahead, TAKEN),
     ...at([10, 24], beside, TAKEN),
     ...at([10, 24], behind, TAKEN),
