@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import streamlit as st
-
 from embeddings import data, making
 from embeddings.analysis import benchmarks, bias, examples
 from embeddings.caching import shared
@@ -117,7 +115,7 @@ def cost(made: Space) -> None:
 
 
 def what_is_left(pairs: list[Pair], spare: list[str]) -> None:
-    st.subheader("What is left", anchor=False)
+    markup.subheading("What is left")
     left = shared(bias.remainder)(space, pairs, spare)
     picture, side = layout.split(1.5)
     with picture:

@@ -83,7 +83,7 @@ def models(second: Space) -> None:
             markup.notice("Chance would make them differ as much. Read the differences as noise.")
         show.figure("overlaps", examine.overlaps(real, chance))
 
-    st.subheader("Words that differ most" + ", beyond chance" * bool(chance), anchor=False)
+    markup.subheading("Words that differ most" + ", beyond chance" * bool(chance))
     if can_retrain and not chance:
         markup.caption("Between small texts, much of this is noise. The switch above measures it.")
     overlaps = {"Neighbours shared": real} | ({"Shared by chance": chance} if chance else {})

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from embeddings import expressions
@@ -62,7 +61,7 @@ def scores(space: Space, bar: DeltaGenerator) -> None:
                 "Neighbours are."
             )
     if results[0][0].suite.kind == "analogies" and results[0][0].items:
-        st.subheader("Analogies by section", anchor=False)
+        markup.subheading("Analogies by section")
         table, wrong = layout.split(1.15)
         with table:
             by_section(names, by_suite[0])

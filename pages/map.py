@@ -68,9 +68,9 @@ def where_it_misleads() -> None:
         sample = f", judged on {found.checked:,} words" * (found.checked < len(chosen.rows))
         what = f"of each word's {found.neighbours} true neighbours are its neighbours here{sample}"
         markup.facts({what: f"{found.kept:.0%}"})
-        if address.toggle("Show the worst placed", "worst"):
+        if found.worst and address.toggle("Show the worst placed", "worst"):
             rows = [[show.here(word, "word") for word in words] for words in found.worst]
-            show.table("worst", ["Word", "Truly nearest", "Drawn nearest"], rows)
+            show.table("worst", ["Word", "Should be near", "Is near instead"], rows)
 
 
 def coordinates() -> bytes:

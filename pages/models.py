@@ -121,5 +121,5 @@ with chosen, st.container(border=True), show.errors():
     describe(current := frame.model_named(name).card)
     if current.owner == me:
         manage(current)
-st.subheader("Published models", anchor=False)
+markup.subheading("Published models")
 published()

@@ -17,7 +17,7 @@ class Faithfulness:
     neighbours: int  # compared for each word
     checked: int  # words, evenly spaced through the selection
     kept: float  # the share of true neighbours that are also nearest on the map
-    worst: list[list[str]]  # words, each with its truly nearest and its nearest as drawn
+    worst: list[list[str]]  # words, each with the nearest that the map loses, and a false one
 
 
 def faithfulness(space: Space, chosen: Selection, drawn: Projection) -> Faithfulness | None:
@@ -34,7 +34,10 @@ def faithfulness(space: Space, chosen: Selection, drawn: Projection) -> Faithful
     seeming = np.asarray(tree.query(drawn.points[checked], k + 1)[1])
     seeming = seeming[not_itself(seeming, checked)].reshape(-1, k)
     kept = shared_share(true, seeming)
-    lowest = np.argsort(kept, kind="stable")[:12]
-    worst = np.column_stack([checked, true[:, 0], seeming[:, 0]])[lowest]
-    named = [[space.words[row] for row in rows] for rows in chosen.rows[worst]]
-    return Faithfulness(k, len(checked), float(kept.mean()), named)
+    worst = []
+    for at in np.argsort(kept, kind="stable")[:12]:
+        if kept[at] < 1:
+            lost = true[at][~np.isin(true[at], seeming[at])][0]
+            false = seeming[at][~np.isin(seeming[at], true[at])][0]
+            worst.append([space.words[row] for row in chosen.rows[[checked[at], lost, false]]])
+    return Faithfulness(k, len(checked), float(kept.mean()), worst)

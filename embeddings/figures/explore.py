@@ -54,12 +54,11 @@ def angle(first: Query, second: Query, degrees: float) -> Figure:
     """Two unit vectors, at their true angle."""
     turn = np.radians(np.linspace(0, degrees, 40))
     arc = np.column_stack([np.cos(turn), np.sin(turn)])
+    label = marks.words(0.3 * arc[20], [f"{degrees:.0f}°"], size=22, link=False)
     traces = [
         _centre(first, arc[0], BLUE),
         _centre(second, arc[-1]),
-        marks.words(
-            0.3 * arc[20], [f"{degrees:.0f}°"], "rgba(138, 145, 156, 0)", size=22, link=False
-        ),
+        label | {"marker": {"color": GREY, "opacity": 0}},
         marks.arrows([0, 0], arc[0], BLUE, width=3, tip=18),
         marks.arrows([0, 0], arc[-1], ORANGE, width=3, tip=18),
         marks.line(0.25 * arc[:, 0], 0.25 * arc[:, 1], GREY, hoverinfo="skip"),

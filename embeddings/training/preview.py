@@ -27,7 +27,8 @@ class Preview:
 def preview(sources: list[Source], reading: Reading) -> Preview:
     corpus = read_corpus(sources, **asdict(reading))
     middle = max(2, len(corpus.sentences) // 2)
-    chosen = corpus.sentences[:2] + corpus.sentences[middle : middle + 2]
+    later = sorted(corpus.sentences[middle : middle + 6], key=len)[-2:]
+    chosen = corpus.sentences[:2] + later
     shown = [[*each[:20], "…"] if len(each) > 20 else each for each in chosen]
     return Preview(
         corpus.name,

@@ -28,7 +28,8 @@ def sentences_with(space: Space, word: str, most: int = 8) -> list[str]:
 def text_of(space: Space) -> Upload:
     """The text that a model was trained on, a sentence to a line, to train on again."""
     sentences = _written(space, np.arange(len(space.extras["offsets"]) - 1))
-    return Upload(f"{space.card.title} (its text)", "\n".join(sentences).encode("utf-8-sig"))
+    name = (space.card.training or {})["corpus"]["name"].rsplit(".", 1)[0]
+    return Upload(f"{name}.txt", "\n".join(sentences).encode("utf-8-sig"))
 
 
 def _written(space: Space, chosen: Ints) -> list[str]:
@@ -73,7 +74,7 @@ def reruns(space: Space, runs: int = 5, n: int = 10) -> Ints:
 @dataclass(frozen=True)
 class Stability:
     runs: int
-    returns: dict[str, int]  # for each word that was ever a neighbour, in how many runs; most first
+    returns: dict[str, int]  # for each word that was ever a neighbour, in how many runs
     original: list[str]
 
     @property
@@ -88,7 +89,8 @@ def stability(space: Space, word: str, nearest: Ints) -> Stability:
     original = [each for each, _ in space.nearest(space.vector(word), n, exclude=[word])]
     returns = Counter(dict.fromkeys(original, 0))
     returns.update(space.words[row] for row in nearest[:, space.index[word]].ravel() if row >= 0)
-    return Stability(runs, dict(returns.most_common()), original)
+    ordered = sorted(returns.most_common(), key=lambda pair: pair[0] not in original)
+    return Stability(runs, dict(ordered), original)
 
 
 def overlap_by_chance(first: Space, second: Space, compared: list[str]) -> Overlap:

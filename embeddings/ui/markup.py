@@ -44,6 +44,10 @@ def command(text: str) -> Html:
     return tag("code", text, css="ws-command")
 
 
+def subheading(text: str) -> None:
+    st.html(tag("h2", text, css="ws-subheading"))
+
+
 def paragraph(*parts: object) -> None:
     st.html(tag("p", *parts, css="ws-text"))
 

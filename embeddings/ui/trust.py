@@ -27,7 +27,7 @@ def count(space: Space, word: str) -> int:
 def panel(space: Space, word: str) -> None:
     sentences, stability = st.columns(2, gap="large")
     with sentences:
-        st.subheader("Where it came from", anchor=False)
+        markup.subheading("Where it came from")
         seen = count(space, word)
         warning = " That is too few to trust its neighbours." * (seen < _RARE)
         markup.paragraph(
@@ -43,7 +43,7 @@ def panel(space: Space, word: str) -> None:
                 "share them."
             )
     with stability:
-        st.subheader("How stable is this?", anchor=False)
+        markup.subheading("How stable is this?")
         _stability(space, word)
 
 

@@ -178,3 +178,13 @@ def test_the_presets_are_in_glove(glove):
             for pairs in groups.values()
             if (lacking := relations.known_pairs(glove, pairs)[1])
         ]
+
+
+def test_the_worst_placed_name_a_lost_neighbour_and_a_false_one(starter):
+    chosen = selection.most_frequent(starter, 300)
+    found = faithfulness(starter, chosen, projection.lay_out(starter, chosen.rows, Options("pca")))
+    assert len(found.worst) == 12
+    for word, lost, false in found.worst:
+        nearest = starter.nearest(starter.vector(word), 10, exclude=[word], within=300)
+        assert lost in dict(nearest)
+        assert false not in dict(nearest)

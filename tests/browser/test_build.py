@@ -32,9 +32,8 @@ def classroom(tmp_path_factory):
 def test_one_visitor_cannot_list_change_or_read_anothers(arrive, classroom):
     ann, ben = arrive(classroom), arrive(classroom)
     train(ann.open("train?method=svd").upload(DIARY))
-    assert "diary.txt" not in ann.text  # the form is ready for the next text
-    assert "(its text)" in ann.text
-    assert "(its text)" not in ben.open(f"train?model={ann.params['model']}&text=model").text
+    assert "This model's text" in ann.text  # which is offered only once the upload is cleared
+    assert "diary.txt" not in ben.open(f"train?model={ann.params['model']}&text=model").text
     link = f"neighbours?model={ann.params['model']}&q=zebulon"
     assert SECRET.strip() in ann.open(link).text
     assert (
@@ -153,7 +152,7 @@ def test_behind_a_sub_path_and_with_a_download_that_fails(arrive, home):
             assert "paris" in visitor.settle().words_drawn()
             assert len(visitor.click("A map of the words").words_drawn()) > 40
             assert (
-                visitor.click("Share").page.locator("code").inner_text()
+                visitor.click("Share").page.locator("pre code").inner_text()
                 == f"{server.url}map?model=starter"
             )
             visitor.open("train?text=text8").page.get_by_role("button", name="Get text8").click()

@@ -125,7 +125,7 @@ def test_a_lasso_makes_a_list_that_can_be_redrawn_alone(visitor):
 def test_a_link_gives_the_same_picture(visitor, arrive, server):
     visitor.open(TOPICS).click("t-SNE").click("3D").click("Settings").type("Seed", "3")
     visitor.page.keyboard.press("Escape")
-    link = visitor.click("Share").page.locator("code").inner_text()
+    link = visitor.click("Share").page.locator("pre code").inner_text()
     assert "perplexity" not in link  # opening the settings changes none of them
     other = arrive(server).open(link.removeprefix(server.url))
     assert other.labels() == visitor.labels()

@@ -4,24 +4,26 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.browser import PHONE, PROJECTOR
-from tests.support.views import VIEWS
+from tests.support.views import VIEWS, parts
 
 PAGES = [address for address in VIEWS if "?" not in address]
-OURS = [".ws-plot", ".ws-links", '[data-testid="stHtml"]', '[data-testid="stExpander"]']
+PAGES += ["map?source=topics", "counting?view=ppmi"]
+# Streamlit's own menu and uploader have faults that only Streamlit can mend.
+OURS = {"include": ['[data-testid="stMain"]'], "exclude": ['[data-testid="stFileUploader"]']}
 
 
 @pytest.mark.parametrize(
-    ("viewport", "scheme"), [(PROJECTOR, "light"), (PHONE, "dark")], ids=["projector", "phone"]
+    ("viewport", "scheme"), [(PROJECTOR, "dark"), (PHONE, "light")], ids=["projector", "phone"]
 )
 def test_every_page_fits_has_no_overlaps_and_passes_axe(arrive, server, viewport, scheme):
     visitor = arrive(server, viewport=viewport, color_scheme=scheme)
     for page in PAGES:
         visitor.open("?model=starter") if not page else visitor.go(page)
         main = visitor.page.locator('[data-testid="stMain"]')
-        assert main.locator("h1").inner_text() == (page.capitalize() or "Wordscope")
+        assert main.locator("h1").inner_text() == (parts(page)[0].capitalize() or "Wordscope")
         assert main.evaluate("main => main.scrollWidth <= main.clientWidth"), page
         assert not visitor.overlaps(), page
-        violations = Axe().run(visitor.page, context={"include": OURS}).response["violations"]
+        violations = Axe().run(visitor.page, context=OURS).response["violations"]
         assert not [(each["id"], each["nodes"][0]["html"]) for each in violations], page
 
 

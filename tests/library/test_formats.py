@@ -305,3 +305,8 @@ def test_damage_always_ends_in_a_space_or_an_input_error(tmp_path, data):
         space = embeddings.load(tmp_path / "file")
         assert np.isfinite(space.vectors).all()
         assert len(set(space.words)) == len(space.vectors)
+
+
+def test_a_table_whose_words_are_blank_is_refused():
+    with pytest.raises(InputError, match="column of words is empty"):
+        embeddings.load(Upload("table.csv", b"word,a,b\n,0.1,0.2\n,0.3,0.4\n"))

@@ -81,6 +81,8 @@ def read(
             break
     if not seen:
         raise InputError(f"{quoted([file.name])} holds no vectors.")
+    if seen == {""}:
+        raise InputError(f"{quoted([file.name])} has vectors, but its column of words is empty.")
     if repeats:
         plural = "s" if repeats > 1 else ""
         notes.append(f"{repeats:,} repeated word{plural}: the first vector of each is kept.")
