@@ -7,7 +7,7 @@ from importlib import import_module
 
 from benchmarks.measure import HOME, Row
 
-MODULES = ["reading", "searching", "maps", "training", "examining", "pages", "classroom"]
+MODULES = ["classroom", "pages", "reading", "searching", "maps", "training", "examining"]
 
 
 def main():

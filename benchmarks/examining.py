@@ -78,7 +78,7 @@ def translation():
 
 
 def real_tasks():
-    space, corpora = inputs.glove(), inputs.corpora()
+    space, spanish, corpora = inputs.glove(), europarl("spanish"), inputs.corpora()
     sides = {
         side: (corpora / "sentence_polarity" / f"rt-polarity.{side}")
         .read_text("utf-8")
@@ -96,7 +96,7 @@ def real_tasks():
             space, chunks.tagged(next(iter(chunks.columns)))
         ),
         "Spanish names, CoNLL 2002, on Europarl vectors": lambda: tasks.study_tags(
-            europarl("spanish"), names.tagged(list(names.columns)[-1])
+            spanish, names.tagged(list(names.columns)[-1])
         ),
     }
     for title, run in studies.items():

@@ -44,7 +44,7 @@ class Row:
 
     def __str__(self):
         def figure(value):
-            if self.unit == "s" and value < 1:
+            if self.unit == "s" and value < 0.9995:
                 return f"{1000 * value:.3g} ms"
             return (
                 f"{value:,.0f} {self.unit}" if value >= 100 else f"{value:.3g} {self.unit}".strip()
@@ -57,6 +57,7 @@ class Row:
         )
         verdict = "" if not self.target else "yes" if self.holds else "**no**"
         target = self.target and f"{self.target}{' ' + self.unit if self.peer is None else '×'}"
+        target = target.strip()
         return f"| {' | '.join([self.work, figure(self.ours), *against, target, verdict])} |"
 
 

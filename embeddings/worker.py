@@ -60,6 +60,12 @@ def start() -> None:
     """Give way to the server, and never outlive it."""
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    elif sys.platform == "linux":
+        # A nice process still makes the server wait out its turn, at every hand-over of the GIL.
+        # An idle one does not. Priority is by thread here, and BLAS may have started its own.
+        for thread in psutil.Process().threads():
+            with suppress(OSError):
+                os.sched_setscheduler(thread.id, os.SCHED_IDLE, os.sched_param(0))
     else:
         os.nice(15)
 

@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 from functools import partial
 
@@ -36,7 +37,11 @@ def result(job):
 def test_work_runs_elsewhere_at_low_priority(jobs):
     worker = result(jobs.submit(ANN, "reading", "", partial(os.getpid)))
     assert worker != os.getpid()
-    assert psutil.Process(worker).nice() != psutil.Process().nice()
+    if sys.platform == "linux":
+        threads = psutil.Process(worker).threads()
+        assert {os.sched_getscheduler(thread.id) for thread in threads} == {os.SCHED_IDLE}
+    else:
+        assert psutil.Process(worker).nice() != psutil.Process().nice()
 
 
 def test_thirty_who_ask_the_same_cause_one_computation(jobs):

@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 
+from embeddings.caching import cached
+
 _STOP_WORD_RANK = 200
 
 
-def stop_list(words: Sequence[str]) -> set[str]:
+def stop_list(words: Sequence[str]) -> frozenset[str]:
     """The Stopwords ISO list of the language that best fits a vocabulary's most frequent words."""
+    frequent = {word.lower() for word in words[:_STOP_WORD_RANK]}
+    return max(_stop_lists(), key=lambda stops: len(frequent & stops))
+
+
+@cached(1)
+def _stop_lists() -> list[frozenset[str]]:
     import stopwordsiso
 
-    frequent = {word.lower() for word in words[:_STOP_WORD_RANK]}
-    lists = (stopwordsiso.stopwords(language) for language in sorted(stopwordsiso.langs()))
-    return set(max(lists, key=lambda stops: len(frequent & stops)))
+    return [frozenset(stopwordsiso.stopwords(each)) for each in sorted(stopwordsiso.langs())]
 
 
 def stop_words(words: Sequence[str]) -> list[str]:

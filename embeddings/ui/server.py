@@ -22,7 +22,8 @@ def _prepare() -> None:
     """Do in the background what the first visitors would otherwise wait for."""
     disk.sweep()
     plotly_script(packed=True)
-    for module in ("pandas", "sklearn.cluster", "sklearn.decomposition", "scipy.spatial"):
+    libraries = "pandas", "sklearn.cluster", "sklearn.decomposition", "scipy.spatial"
+    for module in (*libraries, "embeddings.making", "embeddings.ui.training"):
         import_module(module)
     threadpool_limits(1)  # visitors' threads already share the cores; BLAS's own would only spin
     gc.set_threshold(20_000)
