@@ -150,7 +150,7 @@ class Space(Identified):
 
     def unit(self, typed: Iterable[str]) -> Floats:
         """The words' vectors at length 1."""
-        return normalise(self.vectors[self.rows(typed)])
+        return self.unit_rows(self.rows(typed))
 
     def unit_rows(self, rows: Ints) -> Floats:
         """The same for rows, in an array of any shape."""
@@ -195,7 +195,7 @@ class Space(Identified):
         """One word's vector. A fastText model builds one for a word that it never saw."""
         word = self.find(typed)
         if word is not None:
-            return np.asarray(self.vectors[self.rows([word])[0]])
+            return np.asarray(self.vectors[self._row(word)])
         if "ngrams" in self.extras:
             shortest, longest = self.extras["ngram_lengths"].tolist()
             lower_case = (self.card.training or {}).get("reading", {}).get("lower_case")

@@ -49,7 +49,7 @@ def direction() -> None:
             for row in zip(*bias.mirrored(space, (a, b), word), strict=True)
         ]
         show.table("mirrored", [f"{a} : {word} :: {b} : ?", f"{b} : {word} :: {a} : ?"], rows)
-        markup.caption(f"Unlike on Analogies, {word} may be its own answer here: the fair one.")
+        markup.caption(f"Unlike on Analogies, {word} may be its own answer here.")
 
 
 def weat() -> None:

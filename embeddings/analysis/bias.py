@@ -95,7 +95,7 @@ class Debiasing:
 
     def apply(self, space: Space, rows: Ints) -> Floats:
         """Neutralise: every other word loses its part along the direction."""
-        unit = normalise(space.vectors[rows])
+        unit = space.unit_rows(rows)
         result = np.where(
             np.isin(rows, self.spared)[:, None], unit, normalise(without(unit, self.direction))
         )
@@ -160,7 +160,7 @@ def remainder(space: Space, pairs: list[Pair], spare: list[str], each: int = 500
         return max(agreement, 1 - agreement)
 
     after = plan.apply(space, rows)
-    before = recovered(normalise(space.vectors[rows]))
+    before = recovered(space.unit_rows(rows))
     return Remainder(
         [space.words[row] for row in rows], sides, before, recovered(after), flatten(after)
     )

@@ -28,7 +28,7 @@ def kmeans(unit: Floats, count: int, tries: int = 10) -> tuple[Ints, Floats]:
 
 def word_classes(space: Space, rows: Ints, count: int) -> Classes:
     """k-means classes, each named by the three words nearest to its centre."""
-    unit = normalise(space.vectors[rows[:_FITTED]])
+    unit = space.unit_rows(rows[:_FITTED])
     blurred = unit
     if len(unit) >= _BLURRED:
         # In many dimensions, plain k-means cuts through neighbourhoods, and the map is confetti.

@@ -116,7 +116,7 @@ def _pca(space: Space, rows: Ints, options: Options) -> Projection:
     for component in chosen:
         check_range("A component", component, 1, max(space.dimensions, 3))
     sample = rows[:: 1 + len(rows) * space.dimensions // _FITTED_NUMBERS]
-    unit = normalise(space.vectors[sample])
+    unit = space.unit_rows(sample)
     directions = np.zeros((max(chosen), space.dimensions), dtype=np.float32)
     shares = np.zeros(max(chosen))
     if np.ptp(unit[:1000], axis=0).any():  # one word, or one vector many times, has no variance
@@ -145,7 +145,7 @@ def _by_neighbours(space: Space, rows: Ints, options: Options) -> Projection:
     points = _pca(space, rows, Options(dimensions=options.dimensions)).points
     jitter = np.random.default_rng(options.seed).normal(0, 1e-4, points.shape)
     start = (points / (points.std() or 1) + jitter).astype(np.float32)
-    unit = normalise(space.vectors[rows])
+    unit = space.unit_rows(rows)
     if options.method == "tsne":
         return Projection(tsne(unit, start, options.perplexity, options.seed))
     return Projection(umap(unit, start, options.n_neighbors, options.min_dist, options.seed))

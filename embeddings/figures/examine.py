@@ -24,7 +24,6 @@ def scores(names: list[str], tests: dict[str, list[Score]]) -> Figure:
     return marks.bar_chart(
         "Scores, with 95% intervals",
         traces,
-        "",
         xaxis=marks.axis("Score", rangemode="tozero"),
         scattermode="group",
         scattergap=0.4,
@@ -92,7 +91,6 @@ def leanings(before: dict[str, float], pair: Pair, after: dict[str, float] | Non
     return marks.bar_chart(
         f"Words between {pair[0]} and {pair[1]}",
         traces,
-        "",
         xaxis=_two_way(pair[0], pair[1], [*before.values(), *(after or {}).values()]),
         height=max(320, (100 if after is None else 135) + 17 * len(words)),
     )
@@ -110,7 +108,7 @@ def weat(result: Weat, names: list[str]) -> Figure:
         words = sorted(associations, key=associations.__getitem__, reverse=True)[:40]
         traces.append(marks.bars(words, [associations[word] for word in words], colour, name))
     x = _two_way(names[3], names[2], [s for each in result.associations for s in each.values()])
-    return marks.bar_chart("Each target word's association", traces, "", xaxis=x)
+    return marks.bar_chart("Each target word's association", traces, xaxis=x)
 
 
 def remainder(left: Remainder, pair: Pair) -> Figure:

@@ -183,7 +183,7 @@ def bars(
     return {**trace, **_named(name), "marker": {"color": colours}, "customdata": list(labels)}
 
 
-def bar_chart(alt: str, traces: list[Trace], title: str, **layout: Any) -> Figure:
+def bar_chart(alt: str, traces: list[Trace], title: str = "", **layout: Any) -> Figure:
     rows = len({label for trace in traces for label in trace["y"]})
     y = {"type": "category", "autorange": "reversed", "dtick": 1}
     return figure(

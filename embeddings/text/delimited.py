@@ -5,9 +5,11 @@ import io
 import re
 from contextlib import suppress
 
+from embeddings import limits
 from embeddings.text.tables import SAMPLE, TITLE_ROWS, Rows, usual_width
 
 _SEPARATORS = "\t;,|"
+csv.field_size_limit(limits.TEXT_BYTES)
 
 
 def separator_of(text: str) -> str | None:

@@ -1,6 +1,5 @@
 """Rows of text as a table with named columns, less its title and empty rows."""
 
-import csv
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -15,7 +14,6 @@ Rows = list[list[str]]
 SAMPLE = 200
 TITLE_ROWS = 10
 _NUMBER = re.compile(r"[-+]?[\d.,:/ -]+")
-csv.field_size_limit(limits.TEXT_BYTES)
 
 
 @dataclass(frozen=True)

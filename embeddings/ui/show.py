@@ -1,5 +1,6 @@
 """Results on the page: figures and tables whose words lead onward, and errors as sentences."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,7 +14,6 @@ from embeddings.expressions import quote
 from embeddings.figures.marks import Figure, heat_map
 from embeddings.search import Floats
 from embeddings.space import Space
-from embeddings.text.sentences import whole_word
 from embeddings.ui import address, components, markup
 from embeddings.ui.markup import Html, tag
 
@@ -145,7 +145,8 @@ def error(caught: InputError) -> None:
 
 def _correction(typed: str, spelling: str) -> Link:
     """This view with a misspelling put right or, if it is not in the address, the word's own."""
-    pattern = whole_word(typed)
+    # Not `whole_word`, which is for prose: in a typed list, 京 is no part of 北京.
+    pattern = re.compile(rf"(?<!\w){re.escape(typed)}(?!\w)")
     view = {name: value for name, value in address.view().items() if name != "model"}
     changes = {
         name: pattern.sub(lambda _: spelling, value)

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from embeddings import limits
-from embeddings.caching import key_of, shared
+from embeddings.caching import cached, key_of
 from embeddings.card import Card
 from embeddings.files import Source, Upload
 from embeddings.library import catalogue, store
@@ -36,6 +36,8 @@ _SWITCHES = {
     "phrases": "Join phrases",
 }
 _LINES = {True: "sentences run across lines", False: "each line stands alone", None: ""}
+# A cache of its own: a text as large as text8 does not fit the pool that pages share.
+_text_of = cached(limits.TEXT_BYTES, lambda text: len(text.data))(trust.text_of)
 
 
 def field(name: str) -> str:
@@ -79,7 +81,7 @@ def sources(current: Card | None) -> list[Source]:
     usual = "uploaded" if handed_over else origin or ""
     kind = address.choice("Or start from", "text", kinds, usual, clears=["column", "encoding"])
     if current and kind == _KEPT:
-        return [shared(trust.text_of)(store.open_model(current.name))]
+        return [_text_of(store.open_model(current.name))]
     if kind == "uploaded":
         return list(handed_over)
     if kind == "paste":

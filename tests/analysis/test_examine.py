@@ -5,17 +5,8 @@ import pytest
 
 import embeddings
 from embeddings import InputError, Space, data, making
-from embeddings.analysis import (
-    alignment,
-    benchmarks,
-    bias,
-    classifier,
-    comparison,
-    scores,
-    suites,
-    tasks,
-)
-from embeddings.analysis.classifier import ONE_HOT
+from embeddings.analysis import alignment, benchmarks, bias, comparison, scores, suites, tasks
+from embeddings.analysis.classifier import EMBEDDINGS, ONE_HOT
 from embeddings.files import Upload
 from embeddings.library import store
 from embeddings.text import labelled
@@ -189,12 +180,12 @@ def test_embeddings_generalise_to_unseen_words_and_one_hot_cannot(glove):
         for topic in ("Food", "Music")
     }
     study = tasks.study_texts(glove, words["Food"] + words["Music"], ["food"] * 60 + ["Music"] * 60)
-    assert study.scores[classifier.EMBEDDINGS][-1].mean() > 0.95
+    assert study.scores[EMBEDDINGS][-1].mean() > 0.95
     assert study.scores[ONE_HOT][-1].mean() < 0.6
     verdicts = tasks.classify(glove, study, "the didgeridoo")
-    assert verdicts[classifier.EMBEDDINGS].label == "music"
+    assert verdicts[EMBEDDINGS].label == "music"
     assert [pull for _, pull in verdicts[ONE_HOT].pulls] == [0, 0]
-    fitted, verdict = study.classifiers[classifier.EMBEDDINGS], verdicts[classifier.EMBEDDINGS]
+    fitted, verdict = study.classifiers[EMBEDDINGS], verdicts[EMBEDDINGS]
     margin = sum(pull for _, pull in verdict.pulls) + fitted.biases[1] - fitted.biases[0]
     assert 1 / (1 + np.exp(-margin)) == pytest.approx(verdict.probability, abs=1e-5)
 
@@ -209,12 +200,6 @@ def test_repeats_cannot_leak_a_random_label(glove):
 def test_tagging(glove):
     sample = labelled.tagging_sample()
     study = tasks.study_tags(glove, sample.tagged(*sample.columns))
-    assert study.scores[classifier.EMBEDDINGS][-1].mean() > 0.9
+    assert study.scores[EMBEDDINGS][-1].mean() > 0.9
     tagged = tasks.tag(glove, study, "the goat ran from kazakhstan")
-    assert [each[classifier.EMBEDDINGS].label for _, each in tagged] == [
-        "DET",
-        "NOUN",
-        "VERB",
-        "ADP",
-        "PROPN",
-    ]
+    assert [each[EMBEDDINGS].label for _, each in tagged] == ["DET", "NOUN", "VERB", "ADP", "PROPN"]

@@ -10,7 +10,7 @@ from embeddings.library import catalogue
 from tests.library.test_formats import WORDS, lines, zipped
 from tests.support import web
 from tests.support.server import Server
-from tests.text.test_corpus import PICTURE
+from tests.text.saved import PICTURE
 
 SECRET = "Zebulon kept the secret police fire report in Sydney. "
 DIARY = "diary.txt", gensim_file("lee_background.cor").read_bytes() + SECRET.encode() * 30

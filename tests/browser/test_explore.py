@@ -33,6 +33,11 @@ def test_naming_the_model_does_not_trap_the_back_button(visitor):
     assert "Geometry" in visitor.settle().text
 
 
+def test_a_correction_leaves_longer_words_alone(visitor):
+    visitor.open("neighbours").type("Word or expression", "kign - kign_size").click("king")
+    assert visitor.params["q"] == "king - kign_size"
+
+
 def test_a_misspelling_is_put_right_with_a_click(visitor):
     visitor.open("neighbours").type("Word or expression", "kign - man + woman").click("king")
     assert visitor.params == {"model": "glove", "q": "king - man + woman"}

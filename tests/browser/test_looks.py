@@ -12,9 +12,8 @@ PAGES += ["map?source=topics", "counting?view=ppmi"]
 OURS = {"include": ['[data-testid="stMain"]'], "exclude": ['[data-testid="stFileUploader"]']}
 
 
-@pytest.mark.parametrize(
-    ("viewport", "scheme"), [(PROJECTOR, "dark"), (PHONE, "light")], ids=["projector", "phone"]
-)
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("viewport", [PROJECTOR, PHONE], ids=["projector", "phone"])
 def test_every_page_fits_has_no_overlaps_and_passes_axe(arrive, server, viewport, scheme):
     visitor = arrive(server, viewport=viewport, color_scheme=scheme)
     for page in PAGES:
