@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from embeddings.ui import cookie, frame, routes, server
+from embeddings.server import cookie, lifespan, routes
+from embeddings.ui import frame
 
 MENU = {
     "": {"home": "Home"},
@@ -12,13 +13,14 @@ MENU = {
         "analogies": "Analogies",
         "geometry": "Geometry",
     },
-    "Build": {"train": "Train", "models": "Models"},
+    "Build": {"train": "Train", "text": "Text", "models": "Models"},
     "Examine": {"evaluate": "Evaluate", "bias": "Bias", "compare": "Compare"},
     "Learn": {
         "one-hot": "One-hot",
         "counting": "Counting",
         "predicting": "Predicting",
         "context": "Context",
+        "notebook": "Notebook",
     },
 }
 
@@ -40,4 +42,4 @@ def main() -> None:
     )
 
 
-app = st.App(main, routes=routes.ROUTES, middleware=cookie.MIDDLEWARE, lifespan=server.lifespan)
+app = st.App(main, routes=routes.ROUTES, middleware=cookie.MIDDLEWARE, lifespan=lifespan.lifespan)

@@ -3,11 +3,12 @@
 from collections import Counter
 
 from gensim.models import TranslationMatrix
+from scoring.measure import Row, faster, peak_memory, timed
 
 import embeddings
 from benchmarks import inputs
-from benchmarks.measure import Row, faster, peak_memory, timed
-from embeddings.analysis import alignment, benchmarks, suites, tasks
+from embeddings.analysis import alignment
+from embeddings.analysis.evaluation import scoring, suites, tasks
 from embeddings.data import gensim_file
 from embeddings.library import store
 from embeddings.text import labelled
@@ -19,7 +20,7 @@ def analogies():
     space = inputs.glove()
     keyed = keyed_vectors(space.words, space.vectors)
     suite = suites.standard_suites()[:1]
-    ours = sorted(timed(lambda: benchmarks.run([space], suite))[0] for _ in range(3))[1]
+    ours = sorted(timed(lambda: scoring.run([space], suite))[0] for _ in range(3))[1]
     peer, _ = timed(
         lambda: keyed.evaluate_word_analogies(
             gensim_file("questions-words.txt"), restrict_vocab=len(space)

@@ -13,7 +13,7 @@ import embeddings
 from benchmarks.measure import HOME
 from embeddings import library
 from embeddings.library import export, store
-from embeddings.space import Space
+from embeddings.space.space import Space
 from tests.support import glove as real_glove
 
 

@@ -6,9 +6,9 @@ from umap import UMAP
 import embeddings
 from benchmarks import inputs
 from benchmarks.measure import Row, faster, peak_memory, python, race
-from embeddings.analysis import selection
-from embeddings.analysis.faithfulness import faithfulness
-from embeddings.analysis.projection import Projection
+from embeddings.analysis.maps import selection
+from embeddings.analysis.maps.faithfulness import faithfulness
+from embeddings.analysis.maps.projection import Projection
 
 
 def rows():

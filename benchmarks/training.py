@@ -5,13 +5,14 @@ from statistics import median
 import numpy as np
 from gensim.models import Word2Vec
 from gensim.utils import simple_preprocess
+from scoring.measure import Row, faster, peak_memory, python, race, timed
 
 import embeddings
 from benchmarks import inputs
-from benchmarks.measure import Row, faster, peak_memory, python, race, timed
-from embeddings.analysis import benchmarks, comparison, suites
-from embeddings.search import normalise
-from embeddings.space import Space
+from embeddings.analysis import comparison
+from embeddings.analysis.evaluation import scoring, suites
+from embeddings.space.search import normalise
+from embeddings.space.space import Space
 from embeddings.training import defaults, settings
 
 
@@ -27,7 +28,7 @@ def trained_by_gensim(path, **options):
 
 def wordsim(*spaces):
     """On the pairs that all of them cover."""
-    return [each[0].score().score for each in benchmarks.run(spaces, suites.standard_suites()[1:2])]
+    return [each[0].score().score for each in scoring.run(spaces, suites.standard_suites()[1:2])]
 
 
 def agreement_with_glove(*spaces):

@@ -11,22 +11,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from embeddings.analysis.benchmarks import evaluate
-    from embeddings.analysis.projection import project
-    from embeddings.errors import InputError
+    from embeddings.analysis.evaluation.scoring import evaluate
+    from embeddings.analysis.maps.projection import project
+    from embeddings.core.errors import InputError
     from embeddings.library import load
-    from embeddings.space import Space
+    from embeddings.space.space import Space
     from embeddings.text.reading import read_corpus
     from embeddings.training import train
 
 __all__ = ["InputError", "Space", "evaluate", "load", "project", "read_corpus", "train"]
 
 _MODULES = {
-    "InputError": "errors",
-    "Space": "space",
-    "evaluate": "analysis.benchmarks",
+    "InputError": "core.errors",
+    "Space": "space.space",
+    "evaluate": "analysis.evaluation.scoring",
     "load": "library",
-    "project": "analysis.projection",
+    "project": "analysis.maps.projection",
     "read_corpus": "text.reading",
     "train": "training",
 }

@@ -5,12 +5,12 @@ from functools import partial
 
 import streamlit as st
 
-from embeddings import expressions
 from embeddings.analysis import analogies, examples
 from embeddings.analysis.analogies import Analogy
+from embeddings.core.errors import InputError
 from embeddings.data import GALLERY, Example
-from embeddings.errors import InputError
 from embeddings.figures import explore
+from embeddings.space import expressions
 from embeddings.ui import address, asking, components, frame, layout, markup, show
 from embeddings.ui.markup import tag
 

@@ -2,13 +2,15 @@
 
 from functools import partial
 
-from embeddings import data, making
-from embeddings.analysis import benchmarks, bias, examples
-from embeddings.caching import shared
+from embeddings import data
+from embeddings.analysis import bias, examples
+from embeddings.analysis.evaluation import scoring
+from embeddings.core.caching import shared
 from embeddings.data import Pair
 from embeddings.figures import examine
+from embeddings.jobs import new_models
 from embeddings.library import store
-from embeddings.space import Space
+from embeddings.space.space import Space
 from embeddings.ui import address, asking, components, frame, layout, markup, show, visitor, waiting
 
 TARGETS, ATTRIBUTES = "Words whose leaning is measured.", "Words towards which they may lean."
@@ -94,7 +96,7 @@ def debias() -> None:
         )
         if address.button("Make the debiased model", type="primary"):
             card = store.new_card(f"{space.card.title[:50]}, debiased", visitor.identity())
-            work = partial(making.debiased, space, pairs, spare, card)
+            work = partial(new_models.debiased, space, pairs, spare, card)
             waiting.send("debiasing", "Debiasing.", work, "training")
         if made := waiting.errands("debiasing"):
             address.follow(address.link(made=made.name))
@@ -106,7 +108,7 @@ def debias() -> None:
 def cost(made: Space) -> None:
     link = markup.link(made.card.title, address.link("neighbours", model=made.card.name))
     components.linked("made", link, " is in your list of models, for every page.")
-    if results := waiting.result("Measuring the cost.", partial(benchmarks.run, [space, made])):
+    if results := waiting.result("Measuring the cost.", partial(scoring.run, [space, made])):
         rows = [
             (old.suite.title, old.score().score, new.score().score)
             for old, new in zip(*results, strict=True)
@@ -134,5 +136,7 @@ def what_is_left(pairs: list[Pair], spare: list[str]) -> None:
         )
 
 
-bar, view = layout.views({direction: "A direction", weat: "WEAT", debias: "Debias"})
+bar, view = layout.views(
+    {"direction": ("A direction", direction), "weat": ("WEAT", weat), "debias": ("Debias", debias)}
+)
 view()

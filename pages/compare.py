@@ -4,18 +4,17 @@ from functools import partial
 
 import streamlit as st
 
-from embeddings import making
-from embeddings.analysis import alignment, comparison
-from embeddings.caching import shared
+from embeddings.analysis import alignment, comparison, stability
+from embeddings.core.caching import shared
 from embeddings.data import Pair
-from embeddings.expressions import quote
 from embeddings.figures import examine
+from embeddings.files.documents import read_lines
+from embeddings.jobs import new_models
 from embeddings.library import store
-from embeddings.space import Space
-from embeddings.text import lists
-from embeddings.text.documents import read_lines
+from embeddings.space.expressions import quote
+from embeddings.space.space import Space
+from embeddings.text import word_lists
 from embeddings.text.vocabulary import telling_words
-from embeddings.training import trust
 from embeddings.ui import address, asking, components, frame, layout, markup, show, uploads, waiting
 
 SAMPLE = {"(sample)": "A small model of the Wikipedia sample"}
@@ -39,7 +38,7 @@ def second_model() -> Space | None:
     with bar:
         frame.model_menu("With", "other", name, titles, width=290)
     if name in SAMPLE:
-        return waiting.result("Training on the sample.", partial(making.sample_model))
+        return waiting.result("Training on the sample.", partial(new_models.sample_model))
     return frame.model_named(name)
 
 
@@ -70,7 +69,7 @@ def models(second: Space) -> None:
     with right:
         can_retrain = first.card.training and second.card.training
         if can_retrain and address.toggle("How much of this is noise?", "control"):
-            work = partial(trust.overlap_by_chance, first, second, words)
+            work = partial(stability.overlap_by_chance, first, second, words)
             chance = waiting.result("Retraining.", work, "training")
     with summary:
         facts = {
@@ -105,7 +104,7 @@ def dictionary() -> list[Pair] | None:
         file = uploads.small_file("Upload one")
         typed = address.area("Or type one", "dictionary", height=150)
     text = shared(read_lines)(file) if file else typed
-    return shared(lists.read_pairs)(text, alignment.MOST_PAIRS) if text.strip() else None
+    return shared(word_lists.read_pairs)(text, alignment.MOST_PAIRS) if text.strip() else None
 
 
 def languages(second: Space) -> None:
@@ -149,6 +148,8 @@ def languages(second: Space) -> None:
         )
 
 
-bar, view = layout.views({models: "Two models", languages: "Two languages"})
+bar, view = layout.views(
+    {"models": ("Two models", models), "languages": ("Two languages", languages)}
+)
 if other := second_model():
     view(other)

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from embeddings.analysis import clusters
+from embeddings.analysis.maps import clusters
+from embeddings.core.arrays import Floats
 from embeddings.figures import lessons as figures
 from embeddings.figures import marks
 from embeddings.lessons import context
-from embeddings.search import Floats
 from embeddings.ui import address, components, frame, layout, markup, show, uploads
 
 space = frame.start(
@@ -67,7 +67,8 @@ top = st.container()
 is_ready = has_transformer()
 with top:
     bar, view = layout.views(
-        ({transformer: "Transformer"} if is_ready else {}) | {static: "Static"}
+        ({"transformer": ("Transformer", transformer)} if is_ready else {})
+        | {"static": ("Static", static)}
     )
 with bar:
     example = address.choice("Example", "example", list(context.EXAMPLES), clears=["word", "text"])

@@ -6,7 +6,7 @@ import numpy as np
 
 from embeddings.figures import lessons as figures
 from embeddings.figures import marks
-from embeddings.lessons import counting, texts
+from embeddings.lessons import count_vectors, texts
 from embeddings.ui import address, frame, layout, lessons, markup, show, waiting
 
 frame.heading(
@@ -24,7 +24,7 @@ def count() -> None:
     at = int(read - 1 - corpus.offsets[sentence])
     lessons.window(corpus.sentences[sentence], at, range(at - window, at))
     before, now, final = (
-        counting.counts_so_far(corpus, window, n) for n in (max(0, read - 1), read, total)
+        count_vectors.counts_so_far(corpus, window, n) for n in (max(0, read - 1), read, total)
     )
     show.figure("counts", figures.filling(now, before, corpus.words, float(final.max())))
     explain(
@@ -34,7 +34,7 @@ def count() -> None:
 
 
 def ppmi() -> None:
-    surprise = counting.surprise(corpus, window)
+    surprise = count_vectors.surprise(corpus, window)
     show.figure("ppmi", marks.heat_map("PPMI", surprise, corpus.words, corpus.words))
     explain(
         "Common words are near everything, which tells us nothing. PPMI keeps only how much more "
@@ -47,7 +47,8 @@ def svd() -> None:
     with bar:
         dimensions = address.slider("Dimensions kept", "dimensions", 3, (2, 10), width=220)
     show.figure(
-        "svd", figures.word_plane(corpus.words, counting.compressed(corpus, window, dimensions))
+        "svd",
+        figures.word_plane(corpus.words, count_vectors.compressed(corpus, window, dimensions)),
     )
     explain(
         f"SVD finds the {dimensions} numbers for each word that best rebuild its row. Words with "
@@ -56,7 +57,7 @@ def svd() -> None:
 
 
 def glove() -> None:
-    if fit := waiting.result("Fitting GloVe.", partial(counting.fit_glove, corpus, window)):
+    if fit := waiting.result("Fitting GloVe.", partial(count_vectors.fit_glove, corpus, window)):
         show.figure("glove", figures.glove(fit))
     explain(
         "GloVe adjusts the vectors until each pair's dot product matches the log of its count. "
@@ -70,7 +71,14 @@ def explain(words: str) -> None:
         markup.paragraph(words)
 
 
-bar, view = layout.views({count: "Count", ppmi: "Weigh", svd: "Compress", glove: "GloVe"})
+bar, view = layout.views(
+    {
+        "count": ("Count", count),
+        "ppmi": ("Weigh", ppmi),
+        "svd": ("Compress", svd),
+        "glove": ("GloVe", glove),
+    }
+)
 with bar:
     window = address.slider("Window", "window", 2, (1, 5), width=150)
 picture, side = layout.split(2.4)

@@ -6,14 +6,15 @@ from typing import Any
 
 from streamlit.delta_generator import DeltaGenerator
 
-from embeddings import expressions
-from embeddings.analysis import benchmarks, suites
-from embeddings.analysis.benchmarks import Result
-from embeddings.analysis.scores import Score
-from embeddings.caching import shared
+from embeddings.analysis.evaluation import scoring, suites
+from embeddings.analysis.evaluation.intervals import Score
+from embeddings.analysis.evaluation.scoring import Result
+from embeddings.core.caching import shared
 from embeddings.figures import examine
-from embeddings.space import Space
-from embeddings.ui import address, frame, layout, markup, show, tasks, uploads, waiting
+from embeddings.space import expressions
+from embeddings.space.space import Space
+from embeddings.ui import address, frame, layout, markup, show, uploads, waiting
+from embeddings.ui.panels import tasks
 
 
 def in_words(score: Score) -> str:
@@ -38,7 +39,7 @@ def scores(space: Space, bar: DeltaGenerator) -> None:
         file = uploads.folded("Your own test", "Analogies or similarities")
     spaces = [space, *map(frame.model_named, others)]
     own = [shared(suites.read_suite)(file)] if file else None
-    if not (results := waiting.result("Scoring.", partial(benchmarks.run, spaces, own))):
+    if not (results := waiting.result("Scoring.", partial(scoring.run, spaces, own))):
         return
     names = [each.card.title for each in spaces]
     by_suite = list(zip(*results, strict=True))
@@ -82,7 +83,7 @@ def misses(space: Space, result: Result) -> None:
     asked = address.get("section")
     section = asked if asked in result.suite.sections else result.items[0].section
     rows = []
-    for item, said in shared(benchmarks.misses)(space, result, section):
+    for item, said in shared(scoring.misses)(space, result, section):
         a, b, c, expected = item.words
         target = address.link("analogies", q=expressions.analogy(a, b, c), expect=expected)
         rows.append([show.Link(f"{a} : {b} :: {c}", target), expected, show.onward(said)])
@@ -100,6 +101,10 @@ model = frame.start(
     "see if they beat one-hot words.",
 )
 toolbar, view = layout.views(
-    {scores: "Benchmarks", tasks.classify: "Classify texts", tasks.tag: "Tag words"}
+    {
+        "scores": ("Benchmarks", scores),
+        "classify": ("Classify texts", tasks.classify),
+        "tag": ("Tag words", tasks.tag),
+    }
 )
 view(model, toolbar)

@@ -4,10 +4,10 @@ import streamlit as st
 
 from embeddings import data
 from embeddings.analysis import examples, relations
-from embeddings.caching import shared
-from embeddings.errors import InputError
+from embeddings.core.caching import shared
+from embeddings.core.errors import InputError
 from embeddings.figures import explore
-from embeddings.text import lists
+from embeddings.text import word_lists
 from embeddings.ui import address, asking, components, frame, layout, markup, show
 from embeddings.ui.markup import tag
 
@@ -63,7 +63,7 @@ with bar:
 
 guessed: list[data.Pair] = []
 with findings, show.errors():
-    guessed = follow_the_arrow(asking.known(space, lists.read_groups(new, space.find)))
+    guessed = follow_the_arrow(asking.known(space, word_lists.read_groups(new, space.find)))
 
 with picture:
     drawn = relations.arrows(space, pairs, view, also=guessed)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from embeddings.analysis import analogies, examples, relations
-from embeddings.caching import shared
+from embeddings.core.caching import shared
 from embeddings.figures import explore
 from embeddings.ui import (
     address,

@@ -5,15 +5,18 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from embeddings import spreadsheets
-from embeddings.analysis import clusters, projection, selection
-from embeddings.analysis.faithfulness import faithfulness
-from embeddings.analysis.projection import Options, Projection
-from embeddings.caching import shared
+from embeddings.analysis.maps import clusters, projection, selection
+from embeddings.analysis.maps.faithfulness import faithfulness
+from embeddings.analysis.maps.projection import Options, Projection
+from embeddings.core.caching import shared
 from embeddings.figures import maps
-from embeddings.text import lists
-from embeddings.ui import address, components, frame, layout, mapping, markup, routes, show, waiting
+from embeddings.files import spreadsheets
+from embeddings.server import routes
+from embeddings.text import word_lists
+from embeddings.ui import address, components, frame, layout, markup, show, state, waiting
 from embeddings.ui.markup import tag
+from embeddings.ui.panels import mapping
+from embeddings.ui.state import Key
 
 SHORT_LIST = 60
 
@@ -55,7 +58,7 @@ def light_up() -> list[int]:
 
 
 def lassoed(caught: list[str], count: int) -> None:
-    alone = address.link(source="list", words=lists.write_words(caught), word=None)
+    alone = address.link(source="list", words=word_lists.write_words(caught), word=None)
     cut = f", of which the first {len(caught):,} are kept" * (count != len(caught))
     line = tag("p", f"You caught {count} words{cut}. ", markup.link("Redraw them alone →", alone))
     components.linked("lasso", line, show.words(caught[:12]))
@@ -105,8 +108,8 @@ with picture:
 if "word" in event:
     address.follow(address.link(word=event["word"]))
 if "lasso" in event:
-    st.session_state["lasso"] = cloud.digest, space.resolve(event["lasso"])[0], event["count"]
-if (lasso := st.session_state.get("lasso")) and lasso[0] == cloud.digest and lasso[1]:
+    state.put(Key.LASSO, (cloud.digest, space.resolve(event["lasso"])[0], event["count"]))
+if (lasso := state.get(Key.LASSO)) and lasso[0] == cloud.digest and lasso[1]:
     with picked:
         lassoed(*lasso[1:])
 with side:

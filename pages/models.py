@@ -2,23 +2,23 @@
 
 import streamlit as st
 
-from embeddings import limits
-from embeddings.card import Card
+from embeddings.core import limits
 from embeddings.library import catalogue, export, store
+from embeddings.space.card import Card
+from embeddings.training.settings import used
 from embeddings.ui import (
     address,
     components,
     frame,
-    importing,
     layout,
     markup,
     show,
-    training,
     uploads,
     visitor,
     waiting,
 )
 from embeddings.ui.markup import tag
+from embeddings.ui.panels import importing, training
 
 name = frame.heading(
     "Models",
@@ -52,11 +52,11 @@ def describe(card: Card) -> None:
         "Name in Python": card.name,
     }
     if card.training:
-        corpus, settings = card.training["corpus"], card.training["settings"]
+        corpus, settings = card.training.corpus, used(card.training.settings)
         listed = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in settings.items())
-        details["Text"] = f"{corpus['tokens']:,} words in {corpus['sentences']:,} sentences"
+        details["Text"] = f"{corpus.tokens:,} words in {corpus.sentences:,} sentences"
         details["Settings"] = markup.html(
-            listed, ". ", markup.link("Use them again →", training.refill_link(card))
+            listed, ". ", markup.link("Use them again →", training.refill_link(card, card.training))
         )
     lines = (tag("p", tag("strong", f"{label}: "), text) for label, text in details.items() if text)
     components.linked("card", tag("h2", card.title), *lines)

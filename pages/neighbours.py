@@ -3,11 +3,12 @@
 import numpy as np
 
 from embeddings.analysis import examples, neighbours
-from embeddings.expressions import quote, write
 from embeddings.figures import explore
-from embeddings.space import METRICS, Query
-from embeddings.ui import address, asking, components, frame, layout, markup, show, trust
+from embeddings.space.expressions import quote, write
+from embeddings.space.space import METRICS, Query
+from embeddings.ui import address, asking, components, frame, layout, markup, show
 from embeddings.ui.markup import tag
+from embeddings.ui.panels import trust
 
 MEASURES = {"cosine": "Cosine", "dot": "Dot product", "euclidean": "Euclidean"}
 
@@ -60,12 +61,13 @@ def nearest(as_strips: bool = False) -> None:
     with side:
         header = ["Word", METRICS[metric].capitalize()]
         rows = [[show.onward(word), score] for word, score in found]
-        if is_trained := "counts" in space.extras:
+        if space.history is not None:
             header.append("Count")
-            rows = [[*row, trust.count(space, word)] for row, word in zip(rows, words, strict=True)]
+            counts = space.history.counts[space.rows(words)].tolist()
+            rows = [[*row, count] for row, count in zip(rows, counts, strict=True)]
         show.table("neighbours", header, rows, bars=1, height="calc(100vh - 16.5rem)")
-    if is_trained and query.word and not query.guessed:
-        trust.panel(space, query.word)
+    if space.history is not None and query.word and not query.guessed:
+        trust.panel(space, space.history, query.word)
     extras = f", metric={metric!r}" * (metric != "cosine") + f", within={within}" * bool(within)
     show.python(space, f"space.similar({typed!r}, n={n}{extras})")
 
@@ -159,11 +161,11 @@ def lists(key: str, groups: dict[str, list[str]]) -> None:
 
 bar, view = layout.views(
     {
-        nearest: "Nearest",
-        senses: "Senses",
-        vectors: "Vectors",
-        pair: "Two words",
-        odd: "Odd one out",
+        "nearest": ("Nearest", nearest),
+        "senses": ("Senses", senses),
+        "vectors": ("Vectors", vectors),
+        "pair": ("Two words", pair),
+        "odd": ("Odd one out", odd),
     }
 )
 view()

@@ -5,7 +5,8 @@ from contextlib import suppress
 import numpy as np
 import streamlit as st
 
-from embeddings.analysis import clusters, examples
+from embeddings.analysis import examples
+from embeddings.analysis.maps import clusters
 from embeddings.figures import lessons as figures
 from embeddings.figures import marks
 from embeddings.lessons import one_hot, texts
@@ -139,6 +140,11 @@ def thesaurus() -> None:
 
 
 bar, view = layout.views(
-    {tokens: "Tokens", similarity: "Similarity", hand: "By hand", thesaurus: "Thesaurus"}
+    {
+        "tokens": ("Tokens", tokens),
+        "similarity": ("Similarity", similarity),
+        "hand": ("By hand", hand),
+        "thesaurus": ("Thesaurus", thesaurus),
+    }
 )
 view()

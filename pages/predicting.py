@@ -4,14 +4,14 @@ from dataclasses import asdict
 
 import streamlit as st
 
-from embeddings.caching import shared
-from embeddings.card import Card
-from embeddings.figures import predicting as figures
-from embeddings.lessons import predicting, texts
+from embeddings.core.caching import shared
+from embeddings.figures import networks as figures
+from embeddings.lessons import descent, texts
+from embeddings.lessons.descent import Lesson
 from embeddings.lessons.networks import NETWORKS
-from embeddings.lessons.predicting import Lesson
 from embeddings.library import store
-from embeddings.space import Space
+from embeddings.space.card import Card
+from embeddings.space.space import Space
 from embeddings.ui import address, frame, layout, lessons, markup, show, visitor
 from embeddings.ui.markup import word as bold
 
@@ -27,7 +27,7 @@ def step() -> None:
     with layers:
         with st.container(horizontal=True):
             number = address.number("Example", "example", 1, (1, len(run.examples)), width=140)
-            stride = lesson.steps // predicting.SNAPSHOTS
+            stride = lesson.steps // descent.SNAPSHOTS
             wanted = address.slider(
                 "After this many steps", "step", 0, (0, lesson.steps), step=stride
             )
@@ -75,7 +75,7 @@ def many() -> None:
     with side:
         titles = {name: name.capitalize() for name in present} | {"all": "Every word"}
         drawn = address.menu("Draw", "draw", titles)
-        matrix = address.menu("Embeddings from", "matrix", predicting.MATRICES)
+        matrix = address.menu("Embeddings from", "matrix", descent.MATRICES)
         markup.caption(
             "Press Play, or drag the slider. The two strips are the weight matrices, with a "
             "column for each word."
@@ -91,7 +91,7 @@ def many() -> None:
         )
 
 
-bar, view = layout.views({step: "One step", many: "Thousands of steps"})
+bar, view = layout.views({"step": ("One step", step), "many": ("Thousands of steps", many)})
 with bar:
     titles = {name: each.title for name, each in NETWORKS.items()}
     network = address.choice(
@@ -114,7 +114,7 @@ with bar:
         )
 markup.caption(NETWORKS[network].summary)
 corpus = lessons.corpus(text)
-run = shared(predicting.train)(corpus, lesson)
+run = shared(descent.train)(corpus, lesson)
 if run.diverged_at is not None:
     markup.notice(
         f"Training diverged at step {run.diverged_at:,}: each step overshot by more than the "

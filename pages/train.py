@@ -7,27 +7,17 @@ from typing import Any
 
 import streamlit as st
 
-from embeddings import making
 from embeddings.figures import training as figures
+from embeddings.jobs import new_models
 from embeddings.library import store
-from embeddings.space import Space
-from embeddings.text import lists
+from embeddings.space.space import Space
+from embeddings.text import word_lists
 from embeddings.text.vocabulary import telling_words
 from embeddings.training import defaults, settings
 from embeddings.training.preview import Preview, preview
-from embeddings.ui import (
-    address,
-    asking,
-    components,
-    frame,
-    layout,
-    markup,
-    show,
-    training,
-    visitor,
-    waiting,
-)
+from embeddings.ui import address, asking, components, frame, layout, markup, show, visitor, waiting
 from embeddings.ui.markup import tag
+from embeddings.ui.panels import reading, sources, training
 
 ONWARD = {
     "neighbours": "Neighbours",
@@ -68,35 +58,16 @@ def outcome(space: Space) -> None:
         markup.chips(links),
         tag("p", caution, css="ws-caption"),
     )
-    if "replay" not in space.extras:
+    if space.history is None or space.history.replay is None:
         components.linked("ready", *news)
         return
     replay, side = layout.split()
     with replay:
-        show.figure("replay", figures.replay(space))
+        show.figure("replay", figures.replay(space.history.replay, space.words))
     with side:
         components.linked("ready", *news)
-        losses = space.extras["losses"].tolist()
+        losses = space.history.replay.losses.tolist()
         show.figure("loss", figures.loss(losses, len(losses) - 1))
-
-
-def what_was_read(text: Preview, min_count: int) -> None:
-    kept, total = text.kept(min_count), text.counts.sum()
-    lost = text.counts[kept:].sum() / total
-    markup.facts(
-        {
-            f"words, in {text.sentences:,} sentences": f"{total:,}",
-            "different words get vectors": f"{kept:,}",
-            f"are too rare: {lost:.0%} of the text": f"{len(text.words) - kept:,}",
-        }
-    )
-    decided = " ".join([*map(training.describe, text.choices[:4]), *text.notes])
-    markup.caption(decided, " Sentences from the start and the middle:")
-    for sentence in text.shown:
-        st.html(markup.chips(sentence, "ws-small"))
-    show.figure("zipf", figures.zipf(text.words, text.counts, min_count))
-    if dropped := text.words[kept : kept + 12]:
-        markup.caption("The commonest words to be dropped: ", ", ".join(dropped), ".")
 
 
 def start(text: Preview, method: str, chosen: dict[str, Any]) -> None:
@@ -105,13 +76,13 @@ def start(text: Preview, method: str, chosen: dict[str, Any]) -> None:
     usual = f"{text.name.rsplit('.', 1)[0][:40]}, {settings.METHODS[method].title}"
     with st.container(horizontal=True):
         title = address.private(
-            st.text_input, "Name", key=training.field("title"), placeholder=usual
+            st.text_input, "Name", key=sources.field("title"), placeholder=usual
         )
         telling = ", ".join(telling_words(kept.words, 4))
         typed = address.private(
-            st.text_input, "Words to watch", key=training.field("watch"), placeholder=telling
+            st.text_input, "Words to watch", key=sources.field("watch"), placeholder=telling
         )
-    watch = asking.known(kept, lists.read_groups(typed, kept.find))[:8]
+    watch = asking.known(kept, word_lists.read_groups(typed, kept.find))[:8]
     seconds = 5 * math.ceil(defaults.seconds(text.counts, settled) / 5)
     time = f"{seconds / 60:.0f} minutes" if seconds > 100 else f"{seconds} seconds"
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -121,33 +92,28 @@ def start(text: Preview, method: str, chosen: dict[str, Any]) -> None:
     if clicked:
         card = store.new_card(title or usual, visitor.identity())
         store.check_room(card.owner, 5 * len(kept) * settled.dimensions)
-        options = {"method": method, "watch": watch, **asdict(reading), **chosen}
-        work = partial(making.trained, sources, card, **options)
-        training.remember(sources)
+        options = {"method": method, "watch": watch, **asdict(how), **chosen}
+        work = partial(new_models.trained, files, card, **options)
+        sources.remember(files)
         waiting.send("training", f"Training {card.title}.", work, "training")
 
 
 with st.container():
     if made := waiting.errands("training", live):
-        training.clear_form()
+        sources.clear_form()
         address.follow(address.link(model=made.name, text=None))
     current = store.listing().cards.get(name)
-    if waiting.is_busy("training"):
-        components.scroll_to_top(once_for=training.runs())  # the button may be far below
-    elif current and current.training:
+    components.reveal("training", sources.runs())  # the button may be far below
+    if current and current.training and not waiting.is_busy("training"):
         outcome(store.open_model(name))
 
 left, right = st.columns(2, gap="large")
 with left:
-    sources = training.sources(current)
+    files = sources.choose(current)
     with st.expander("How the text is read"):
-        reading = training.reading()
-    text = (
-        waiting.result("Reading.", partial(preview, sources, reading), "reading")
-        if sources
-        else None
-    )
-    training.column(text.choices if text else [])
+        how = reading.controls()
+    text = waiting.result("Reading.", partial(preview, files, how), "reading") if files else None
+    reading.column(text.choices if text else [])
 if text:
     with right, show.errors():
         method = training.method()
@@ -156,4 +122,4 @@ if text:
         markup.caption(defaults.reasons(text.counts, suggested))
         start(text, method, chosen)
     with left:
-        what_was_read(text, chosen["min_count"])
+        reading.what_was_read(text, chosen["min_count"])

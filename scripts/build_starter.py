@@ -10,10 +10,10 @@ import numpy as np
 from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 
-from embeddings.analysis.planes import principal_axes
-from embeddings.analysis.projection import STARTER_MAP_WORDS, Options, lay_out
+from embeddings.analysis.maps.projection import STARTER_MAP_WORDS, Options, lay_out
 from embeddings.library import starter
-from embeddings.space import Space
+from embeddings.space.planes import principal_axes
+from embeddings.space.space import Space
 
 REPOSITORY = "google-bert/bert-base-uncased"
 SKIPPED = 3

@@ -5,11 +5,13 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import embeddings
-from embeddings import library, making
+from embeddings import library
 from embeddings.data import gensim_file
-from embeddings.files import Upload
+from embeddings.files.archives import Upload
+from embeddings.jobs import new_models
 from embeddings.library import catalogue, download, store
-from embeddings.space import Space
+from embeddings.space.space import Space
+from embeddings.training.settings import METHODS
 from tests.support import BUILD
 from tests.support import glove as real_glove
 from tests.support.server import Server
@@ -51,6 +53,12 @@ def starter():
 @pytest.fixture(scope="session")
 def news():
     return embeddings.read_corpus([gensim_file("lee_background.cor")])
+
+
+@pytest.fixture(scope="session")
+def trained(news):
+    """A model of the news by each method."""
+    return {method: embeddings.train(news, method) for method in METHODS}
 
 
 @pytest.fixture(scope="session")
@@ -112,7 +120,7 @@ def stocked(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WORDSCOPE_HOME", str(home))
         library.add(real_glove.text_file(), store.new_card("glove"))
-        making.trained(
+        new_models.trained(
             [Upload("liburua.txt", basque_text())],
             store.new_card("basque"),
             method="fasttext",
@@ -125,7 +133,7 @@ def stocked(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def glove(stocked):
-    from embeddings.library.folder import open_space
+    from embeddings.library.model_format import open_space
 
     return open_space(stocked / "models" / "glove")
 

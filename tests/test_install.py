@@ -22,7 +22,7 @@ def test_the_wheel_runs_from_any_folder(tmp_path, home):
     )
     with zipfile.ZipFile(next(tmp_path.glob("wordscope-*.whl"))) as wheel:
         wheel.extractall(tmp_path / "installed")
-    code = "import embeddings.cli as cli; print(cli.__file__, flush=True); cli.main()"
+    code = "import embeddings.cli.commands as cli; print(cli.__file__, flush=True); cli.main()"
     command = [sys.executable, "-c", code, "--no-browser", "--port", "{port}"]
     with Server(home, command=command, cwd=home, PYTHONPATH=str(tmp_path / "installed")) as server:
         assert opens(server)

@@ -11,12 +11,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from embeddings.analysis.comparison import shared_words
-from embeddings.analysis.planes import flatten
+from embeddings.core.arrays import Floats, Ints
+from embeddings.core.errors import InputError
+from embeddings.core.progress import part
 from embeddings.data import Pair
-from embeddings.errors import InputError
-from embeddings.progress import part
-from embeddings.search import Floats, Ints, nearest_to_each, normalise, top_k
-from embeddings.space import Space
+from embeddings.space.planes import flatten
+from embeddings.space.search import nearest_to_each, normalise, top_k
+from embeddings.space.space import Space
 
 FEWEST_PAIRS, MOST_PAIRS = 25, 300_000
 _FREQUENT = 5_000  # words of each language that refinement and CSLS look at

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embeddings.analysis.planes import plane_along
-from embeddings.errors import InputError, check_choice
-from embeddings.expressions import Term
-from embeddings.search import Floats, normalise, top_k
-from embeddings.space import Query, Space
+from embeddings.core.arrays import Floats
+from embeddings.core.errors import InputError, check_choice
+from embeddings.space.expressions import Term
+from embeddings.space.planes import plane_along
+from embeddings.space.search import normalise, top_k
+from embeddings.space.space import Query, Space
 
 METHODS = ("3CosAdd", "3CosMul")
 

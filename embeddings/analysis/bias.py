@@ -8,14 +8,15 @@ from math import comb
 import numpy as np
 
 from embeddings import data
-from embeddings.analysis.clusters import kmeans
-from embeddings.analysis.planes import flatten, without
+from embeddings.analysis.maps.clusters import kmeans
 from embeddings.analysis.relations import ends, known_pairs
+from embeddings.core.arrays import Floats, Ints
+from embeddings.core.errors import InputError, quoted
+from embeddings.core.progress import report
 from embeddings.data import Pair
-from embeddings.errors import InputError, quoted
-from embeddings.progress import report
-from embeddings.search import Floats, Ints, normalise, top_k
-from embeddings.space import Space
+from embeddings.space.planes import flatten, without
+from embeddings.space.search import normalise, top_k
+from embeddings.space.space import Space
 
 _EXACT, _SAMPLED = 200_000, 100_000  # ways to split the targets
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embeddings.errors import InputError
-from embeddings.search import neighbours_within, shared_share
-from embeddings.space import Space
+from embeddings.core.errors import InputError
+from embeddings.space.search import neighbours_within, shared_share
+from embeddings.space.space import Space
 
 _SOUGHT = 50_000
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from embeddings import data
 from embeddings.analysis.relations import known_pairs
-from embeddings.caching import cached
+from embeddings.core.caching import cached
 from embeddings.data import Pair
-from embeddings.search import nearest_to_each
-from embeddings.space import Space
+from embeddings.space.search import nearest_to_each
+from embeddings.space.space import Space
 from embeddings.text.vocabulary import telling_words
 
 _SEEN_OFTEN = 20  # times; in a trained model, a rarer word makes a poor example
@@ -19,8 +19,9 @@ _MINED = 4_000
 def _suits(space: Space, words: list[str]) -> bool:
     if not has(space, *words):
         return False
-    counts = space.extras.get("counts")
-    return counts is None or bool(counts[space.rows(words)].min() >= _SEEN_OFTEN)
+    if space.history is None:
+        return True
+    return bool(space.history.counts[space.rows(words)].min() >= _SEEN_OFTEN)
 
 
 @cached(256)

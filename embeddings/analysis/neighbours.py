@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embeddings.analysis.planes import flatten, without
-from embeddings.errors import InputError
-from embeddings.search import Floats, normalise, top_k
-from embeddings.space import Query, Space
+from embeddings.core.arrays import Floats
+from embeddings.core.errors import InputError
+from embeddings.space.planes import flatten, without
+from embeddings.space.search import normalise, top_k
+from embeddings.space.space import Query, Space
 
 _SENSE_POOL, _SENSE_WORDS = 400, 7
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embeddings.analysis.planes import ladder, principal_axes
+from embeddings.core.arrays import Floats
+from embeddings.core.errors import InputError, check_choice
 from embeddings.data import Pair
-from embeddings.errors import InputError, check_choice
-from embeddings.search import Floats, nearest_to_each, normalise
-from embeddings.space import Space
+from embeddings.space.planes import ladder, principal_axes
+from embeddings.space.search import nearest_to_each, normalise
+from embeddings.space.space import Space
 
 VIEWS = {"offset": "Along the mean arrow", "pca": "Plain PCA"}
 _SHUFFLES = 50

@@ -3,15 +3,15 @@
 import numpy as np
 
 from embeddings.analysis.bias import Remainder, Weat
-from embeddings.analysis.classifier import FEATURES
 from embeddings.analysis.comparison import Overlap
-from embeddings.analysis.scores import Score
-from embeddings.analysis.tasks import Study
+from embeddings.analysis.evaluation.classifier import FEATURES
+from embeddings.analysis.evaluation.intervals import Score
+from embeddings.analysis.evaluation.tasks import Study
+from embeddings.core.arrays import Floats
 from embeddings.data import Pair
 from embeddings.figures import look, marks
 from embeddings.figures.look import BLUE, GREEN, GREY, ORANGE
 from embeddings.figures.marks import Figure
-from embeddings.search import Floats
 
 
 def scores(names: list[str], tests: dict[str, list[Score]]) -> Figure:

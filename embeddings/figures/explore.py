@@ -4,11 +4,11 @@ import numpy as np
 
 from embeddings.analysis.analogies import Analogy, Drawing, roles
 from embeddings.analysis.relations import Arrows
+from embeddings.core.arrays import Floats
 from embeddings.figures import look, marks
 from embeddings.figures.look import BLUE, GREEN, GREY, ORANGE
 from embeddings.figures.marks import Figure
-from embeddings.search import Floats
-from embeddings.space import Query
+from embeddings.space.space import Query
 
 
 def _centre(query: Query, point: Floats, colour: str = ORANGE) -> marks.Trace:

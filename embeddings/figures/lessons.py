@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from embeddings.analysis.planes import flatten
+from embeddings.core.arrays import Floats
 from embeddings.figures import look, marks
 from embeddings.figures.look import GREY, ORANGE
 from embeddings.figures.marks import Figure
-from embeddings.lessons.counting import GloveFit
+from embeddings.lessons.count_vectors import GloveFit
 from embeddings.lessons.one_hot import HAND_AXES
-from embeddings.search import Floats
+from embeddings.space.planes import flatten
 
 
 def by_hand(places: dict[str, tuple[float, float]], chosen: str) -> Figure:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from embeddings.analysis.clusters import Tree, word_classes
-from embeddings.analysis.projection import Projection
-from embeddings.analysis.selection import Selection
+from embeddings.analysis.maps.clusters import Tree, word_classes
+from embeddings.analysis.maps.projection import Projection
+from embeddings.analysis.maps.selection import Selection
+from embeddings.core.arrays import Floats
 from embeddings.figures import look, marks
 from embeddings.figures.marks import Figure
-from embeddings.search import Floats
-from embeddings.space import Space
+from embeddings.space.space import Space
 
 
 @dataclass(frozen=True)

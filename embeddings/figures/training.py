@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from embeddings.core.arrays import Ints
 from embeddings.figures import look, marks
 from embeddings.figures.look import BLUE, GREY
 from embeddings.figures.marks import Figure
-from embeddings.search import Ints
-from embeddings.space import Space
+from embeddings.space.history import Replay
 
 
 def zipf(words: list[str], counts: Ints, min_count: int) -> Figure:
@@ -43,10 +43,10 @@ def loss(losses: Sequence[float], epochs: int) -> Figure:
     )
 
 
-def replay(space: Space) -> Figure:
+def replay(recorded: Replay, vocabulary: list[str]) -> Figure:
     """The watched words and their final neighbours, epoch by epoch."""
-    paths, groups = np.asarray(space.extras["replay"]), np.asarray(space.extras["replay_groups"])
-    words = np.array([space.words[row] for row in space.extras["replay_rows"]], dtype=object)
+    paths, groups = recorded.paths, recorded.groups
+    words = np.array([vocabulary[row] for row in recorded.rows], dtype=object)
     is_watched = np.arange(len(words)) <= groups.max()
 
     def traces(points: np.ndarray) -> list[marks.Trace]:
@@ -65,7 +65,7 @@ def replay(space: Space) -> Figure:
 
     frames = [
         {"name": f"Epoch {epoch}", "data": traces(points)}
-        for epoch, points in zip(space.extras["replay_epochs"], paths, strict=True)
+        for epoch, points in zip(recorded.epochs, paths, strict=True)
     ]
     figure = marks.plane(
         "Words moving into place as the model learns",

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from embeddings.caching import cached
-from embeddings.errors import InputError, quoted
+from embeddings.core.arrays import Floats
+from embeddings.core.caching import cached
+from embeddings.core.errors import InputError, quoted
 from embeddings.library import catalogue
-from embeddings.search import Floats, normalise
+from embeddings.space.search import normalise
 from embeddings.text.sentences import whole_word
 
 MOST_SENTENCES, MOST_PIECES = 20, 128

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from embeddings.core.arrays import Floats, Ints
 from embeddings.lessons.one_hot import one_hot
-from embeddings.search import Floats, Ints
 
 Weights = dict[str, Floats]
 

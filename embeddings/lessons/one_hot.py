@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from embeddings.search import Floats, Ints, normalise
+from embeddings.core.arrays import Floats, Ints
+from embeddings.space.search import normalise
 
 HAND_AXES = ("negative ←→ positive", "concrete ←→ abstract")
 HAND_PLACED = {

@@ -1,6 +1,6 @@
 """Texts short enough to follow by hand, read by the same tokeniser as Train's."""
 
-from embeddings.errors import InputError
+from embeddings.core.errors import InputError
 from embeddings.text.corpus import Corpus
 from embeddings.text.reading import read_text
 

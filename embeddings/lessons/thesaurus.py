@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from embeddings.caching import cached
-from embeddings.errors import InputError
+from embeddings.core.caching import cached
+from embeddings.core.errors import InputError
 from embeddings.library import catalogue
 
 _PARTS = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from embeddings.card import Card
-from embeddings.errors import InputError, quoted
-from embeddings.files import Source, listed, name_of, unpacked
+from embeddings.core.errors import InputError, quoted
+from embeddings.files.archives import Source, listed, name_of, unpacked
 from embeddings.library import formats, store
-from embeddings.space import Space
+from embeddings.space.card import Card
+from embeddings.space.space import Space
 
 
 def load(

@@ -8,10 +8,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from embeddings.caching import cached
-from embeddings.errors import InputError, quoted
-from embeddings.library import disk
-from embeddings.limits import MB
+from embeddings.core.caching import cached
+from embeddings.core.errors import InputError, quoted
+from embeddings.core.limits import MB
+from embeddings.library import staging
 
 RECOMMENDED = "glove-wiki-gigaword-100"
 
@@ -35,7 +35,7 @@ class Entry:
     @property
     def kept_path(self) -> Path:
         """Where one of the EXTRAS is once it has been fetched."""
-        return disk.home() / "downloads" / self.name / self.file_name
+        return staging.home() / "downloads" / self.name / self.file_name
 
     @property
     def url(self) -> str:

@@ -11,14 +11,14 @@ from typing import Any
 import httpx
 import stamina
 
-from embeddings import limits
-from embeddings.card import Card
-from embeddings.errors import InputError
-from embeddings.files import unpack, unpacked
-from embeddings.library import disk, formats, store
+from embeddings.core import limits
+from embeddings.core.errors import InputError
+from embeddings.core.progress import report
+from embeddings.files.archives import unpack, unpacked
+from embeddings.library import formats, staging, store
 from embeddings.library.catalogue import Entry
 from embeddings.library.formats.rows import Block
-from embeddings.progress import report
+from embeddings.space.card import Card
 
 _ATTEMPTS = 4
 _TIMEOUT = httpx.Timeout(30, connect=10)
@@ -30,7 +30,7 @@ def get(entry: Entry, limit: int | None = None) -> Card:
     limit = None if limit is not None and limit >= entry.words else limit
     name = entry.name if limit is None else f"{entry.name}-first-{limit}"
     title = entry.title if limit is None else f"{entry.title}, first {limit:,}"
-    with disk.lock(f"download-{name}"):
+    with staging.lock(f"download-{name}"):
         if name in store.listing().cards:  # perhaps someone else has just fetched it
             return store.listing().cards[name]
         card = store.new_card(name, title=title, source=entry.source, licence=entry.licence)
@@ -38,7 +38,7 @@ def get(entry: Entry, limit: int | None = None) -> Card:
         _check_disk(5 * (limit or entry.words) * entry.dimensions + entry.bytes * is_zip)
         if not is_zip:
             return store.save(_stream_rows(entry, card.notes, limit), card)
-        with disk.staging() as staged, unpacked([_copy(entry, staged)]) as files:
+        with staging.staging() as staged, unpacked([_copy(entry, staged)]) as files:
             return store.save(formats.read(files, card.notes, limit=limit), card)
 
 
@@ -46,16 +46,16 @@ def keep(entries: list[Entry]) -> None:
     """Fetch files that are not models, such as a corpus, unless they are already here."""
     for entry in entries:
         path = entry.kept_path
-        with disk.lock(f"download-{entry.name}"):
+        with staging.lock(f"download-{entry.name}"):
             if not path.exists():
                 _check_disk(entry.bytes)
-                with disk.staging() as staged:
+                with staging.staging() as staged:
                     path.parent.mkdir(parents=True, exist_ok=True)
                     _copy(entry, staged).replace(path)
 
 
 def _check_disk(needed: int) -> None:
-    free = shutil.disk_usage(disk.home()).free
+    free = shutil.disk_usage(staging.home()).free
     if needed > free:
         raise InputError(
             f"This needs {limits.size(needed)} of disk, and only {limits.size(free)} is free."

@@ -10,12 +10,12 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from embeddings.errors import InputError, check_choice, quoted
+from embeddings.core.arrays import Floats
+from embeddings.core.errors import InputError, check_choice, quoted
+from embeddings.core.progress import report
+from embeddings.files.spreadsheets import guard
 from embeddings.library.formats.rows import split
-from embeddings.progress import report
-from embeddings.search import Floats
-from embeddings.space import Space
-from embeddings.spreadsheets import guard
+from embeddings.space.space import Space
 
 Writer = Callable[[list[str], Floats], Iterator[bytes]]
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from embeddings.caching import cached
-from embeddings.card import Card
-from embeddings.space import Space
+from embeddings.core.caching import cached
+from embeddings.space.card import Card
+from embeddings.space.space import Space
 
 PATH = Path(__file__).parents[1] / "data" / "starter.npz"
 CARD = Card(
@@ -25,7 +25,8 @@ CARD = Card(
 def load() -> Space:
     with np.load(PATH) as saved:
         words = saved["words"].tobytes().decode().split("\n")
-        space = Space(words, saved["codes"] * saved["steps"][:, None], CARD, {"map": saved["map"]})
+        space = Space(words, saved["codes"] * saved["steps"][:, None], CARD)
+        space.ready_map = saved["map"]
     space.vectors.flags.writeable = False  # every visitor shares it
     space.cache_key = CARD.name
     return space

@@ -10,22 +10,21 @@ import secrets
 import shutil
 import time
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from numpy.typing import NDArray
-
-from embeddings import limits
-from embeddings.caching import cached
-from embeddings.card import Card
-from embeddings.errors import InputError, quoted
-from embeddings.library import folder, starter
-from embeddings.library.disk import home, lock, staging, writing
+from embeddings.core import limits
+from embeddings.core.caching import cached
+from embeddings.core.errors import InputError, quoted
+from embeddings.library import model_format, starter
 from embeddings.library.formats.rows import Block, split
-from embeddings.space import Space
+from embeddings.library.staging import home, lock, staging, writing
+from embeddings.space.card import Card
+from embeddings.space.history import History
+from embeddings.space.space import Space
 
 _NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w.-]{0,78}\w)?")
 _PRIVATE = re.compile(r".*-[0-9a-f]{24}")
@@ -64,7 +63,7 @@ def _listing(models: Path, *_version: object) -> Listing:
     for name in (path.name for path in models.iterdir()):
         if (models / name).is_dir() and not (models / name / _REMOVED).exists():
             try:
-                cards.append(folder.read_card(models / name))
+                cards.append(model_format.read_card(models / name))
             except InputError as error:
                 broken[name] = str(error)
     ordered = [starter.CARD, *sorted(cards, key=lambda card: card.created)]
@@ -85,7 +84,7 @@ def default_name() -> str:
 def open_model(name: str) -> Space:
     if name == starter.CARD.name:
         return starter.load()
-    return folder.open_space(_folder(name), listing().cards.get(name))
+    return model_format.open_space(_folder(name), listing().cards.get(name))
 
 
 def new_card(name: str, owner: str | None = None, **facts: Any) -> Card:
@@ -103,12 +102,12 @@ def new_card(name: str, owner: str | None = None, **facts: Any) -> Card:
     return Card(name, facts.pop("title", name), **facts)
 
 
-def save(
-    blocks: Iterable[Block], card: Card, extras: Mapping[str, NDArray[Any]] | None = None
-) -> Card:
+def save(blocks: Iterable[Block], card: Card, history: History | None = None) -> Card:
     """Put a model in the library."""
     with staging() as staged:
-        card = folder.write(staged, blocks, card, extras or {}, lambda n: check_room(card.owner, n))
+        card = model_format.write(
+            staged, blocks, card, history, lambda n: check_room(card.owner, n)
+        )
         with lock("library"):
             _check_free(card.name)
             check_room(card.owner, card.bytes)
@@ -123,7 +122,7 @@ def save_space(space: Space, card: Card) -> Card:
     card = replace(
         card, source=space.card.source, training=space.card.training, notes=space.card.notes
     )
-    return save(split(space.words, space.vectors), card, space.extras)
+    return save(split(space.words, space.vectors), card, space.history)
 
 
 def check_room(owner: str | None, size: int) -> None:
@@ -149,7 +148,7 @@ def update(name: str, visitor: str, *, title: str, shares_sentences: bool) -> No
         card = replace(
             _owned(name, visitor), title=tidy_title(title), shares_sentences=shares_sentences
         )
-        folder.write_card(_folder(name), card)
+        model_format.write_card(_folder(name), card)
         os.utime(home() / "models")  # tells every process that the listing has changed
 
 
@@ -163,7 +162,7 @@ def remove(name: str, visitor: str | None = None) -> None:
         # Windows cannot delete files that are mapped, so the model is marked first, in one step.
         (_folder(name) / _REMOVED).touch()
         os.utime(home() / "models")
-        folder.close_all()
+        model_format.close_all()
         _sweep_removed()
 
 

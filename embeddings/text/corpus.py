@@ -8,8 +8,8 @@ from typing import overload
 import numpy as np
 import pyarrow as pa
 
-from embeddings.caching import Identified
-from embeddings.search import Ints
+from embeddings.core.arrays import Ints
+from embeddings.core.caching import Identified
 from embeddings.text.options import Reading
 
 _TIES = 100_000  # tokens, after which the order of appearance no longer matters

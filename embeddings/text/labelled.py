@@ -6,11 +6,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from embeddings import data
-from embeddings.errors import InputError, quoted
-from embeddings.files import Source, first_file, name_of
-from embeddings.text import delimited, tables
-from embeddings.text.documents import read_document, read_lines
-from embeddings.text.tables import Table
+from embeddings.core.errors import InputError, quoted
+from embeddings.files import delimited, tables
+from embeddings.files.archives import Source, first_file, name_of
+from embeddings.files.documents import read_document, read_lines
+from embeddings.files.tables import Table
 
 MOST_LABELS = 100
 _FASTTEXT_LINE = re.compile(r"(?m)^__label__(\S+)[ \t]+(.*)$")

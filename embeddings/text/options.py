@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from embeddings.errors import check_choice
+from embeddings.core.errors import check_choice
 
 LINES = {
     "auto": "Judge from the text",

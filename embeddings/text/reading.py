@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from embeddings.errors import InputError, check_options, quoted
-from embeddings.files import Source, Upload, listed, name_of, one_at_a_time
-from embeddings.progress import report
-from embeddings.search import Ints
+from embeddings.core.arrays import Ints
+from embeddings.core.errors import InputError, check_options, quoted
+from embeddings.core.progress import report
+from embeddings.files.archives import Source, Upload, listed, name_of, one_at_a_time
+from embeddings.files.documents import Document, read_document
+from embeddings.files.extraction import NotTextError, check_size
+from embeddings.files.tables import Table
 from embeddings.text import sentences
 from embeddings.text.corpus import Choice, Corpus, ranked
-from embeddings.text.documents import Document, read_document
-from embeddings.text.extraction import NotTextError, check_size
 from embeddings.text.options import Reading
-from embeddings.text.tables import Table
 from embeddings.text.tokens import Tokeniser
 from embeddings.text.vocabulary import stop_words
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from embeddings.caching import cached
+from embeddings.core.caching import cached
 from embeddings.data import CAPITALS, gensim_file
-from embeddings.files import Upload
+from embeddings.files.archives import Upload
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ import regex
 from ftfy.badness import is_bad
 from icu4py.breakers import WordBreaker
 
-from embeddings.search import Ints
+from embeddings.core.arrays import Ints
 from embeddings.text.options import Reading
 
 _DROPPED, _END_OF_RUN = -1, -2

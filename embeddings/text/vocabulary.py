@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from embeddings.caching import cached
+from embeddings.core.caching import cached
 
 _STOP_WORD_RANK = 200
 

@@ -1,22 +1,22 @@
 """Sentences to a space. settings.py lists the methods, and each has a module with a `fit`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from embeddings.card import Card
-from embeddings.errors import InputError, check_choice
-from embeddings.files import Source
-from embeddings.space import Space
+from embeddings.core.errors import InputError, check_choice
+from embeddings.files.archives import Source
+from embeddings.space.card import Card
+from embeddings.space.history import Extent, History, Settings, Training, Written
+from embeddings.space.space import Space
 from embeddings.text.options import Reading
 from embeddings.text.vocabulary import telling_words
 from embeddings.training.defaults import settle
 from embeddings.training.fitting import Fitted
-from embeddings.training.settings import METHODS, Settings
+from embeddings.training.settings import METHODS
 from embeddings.training.watching import Watcher
 
 if TYPE_CHECKING:
@@ -53,23 +53,28 @@ def train(
     watcher = Watcher(corpus.words, list(watched), settings.epochs)
     fitted = fit(corpus, settings, watcher)
 
-    training = {
-        "corpus": {
-            "name": whole.name,
-            "tokens": len(whole.tokens),
-            "sentences": len(whole.offsets) - 1,
-        },
-        "reading": asdict(whole.reading),
-        "settings": settings.used(),
-    }
+    extent = Extent(whole.name, len(whole.tokens), len(whole.offsets) - 1)
+    training = Training(extent, whole.reading, settings)
+    history = History(
+        training,
+        corpus.counts,
+        corpus.tokens,
+        corpus.offsets,
+        _written(corpus),
+        watcher.replay(),
+        fitted.subwords,
+    )
     title = f"{METHODS[method].title} on {whole.name}"
-    extras = {"counts": corpus.counts, "tokens": corpus.tokens, "offsets": corpus.offsets}
-    if corpus.originals is not None:
-        _, starts, text = corpus.originals.buffers()
-        extras["text_offsets"] = np.frombuffer(starts, np.int64, len(corpus.offsets))
-        extras["text"] = np.frombuffer(text, np.uint8, extras["text_offsets"][-1])
     card = Card(title=title, source=title, notes=whole.notes, training=training)
-    return Space(corpus.words, fitted.vectors, card, extras | fitted.extras | watcher.record())
+    return Space(corpus.words, fitted.vectors, card, history)
+
+
+def _written(corpus: "Corpus") -> Written | None:
+    if corpus.originals is None:
+        return None
+    _, starts, text = corpus.originals.buffers()
+    offsets = np.frombuffer(starts, np.int64, len(corpus.offsets))
+    return Written(np.frombuffer(text, np.uint8, offsets[-1]), offsets)
 
 
 def fit(corpus: "Corpus", settings: Settings, watcher: Watcher) -> Fitted:

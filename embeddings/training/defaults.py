@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from embeddings import limits
-from embeddings.errors import InputError, check_choice, check_range, quoted
-from embeddings.search import Ints
-from embeddings.training.settings import CONTROLS, KEEP, METHODS, Settings
+from embeddings.core import limits
+from embeddings.core.arrays import Ints
+from embeddings.core.errors import InputError, check_choice, check_range, quoted
+from embeddings.space.history import Settings
+from embeddings.training.settings import CONTROLS, KEEP, METHODS
 
 FEWEST_TOKENS, FEWEST_WORDS = 30, 10
 

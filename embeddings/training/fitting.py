@@ -1,12 +1,10 @@
 """What every training method takes and gives. A method is one module with a `fit` function."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
-from numpy.typing import NDArray
-
-from embeddings.search import Floats
+from embeddings.core.arrays import Floats
+from embeddings.space.subwords import Subwords
 
 # Called before the first epoch and after each, with the loss and the vectors so far.
 Observer = Callable[[float, Floats], None]
@@ -15,7 +13,7 @@ Observer = Callable[[float, Floats], None]
 @dataclass(frozen=True)
 class Fitted:
     vectors: Floats
-    extras: dict[str, NDArray[Any]] = field(default_factory=dict)
+    subwords: Subwords | None = None
 
 
 def choose(keep: str, inputs: Floats, outputs: Floats) -> Floats:

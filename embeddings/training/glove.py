@@ -13,11 +13,11 @@ import numba
 import numpy as np
 from scipy import sparse
 
-from embeddings.search import Floats, Ints
+from embeddings.core.arrays import Floats, Ints
+from embeddings.space.history import Settings
 from embeddings.text.corpus import Corpus
-from embeddings.training.counting import Counts, cooccurrence
+from embeddings.training.cooccurrence import Counts, cooccurrence
 from embeddings.training.fitting import Fitted, Observer, centre, choose
-from embeddings.training.settings import Settings
 
 _X_MAX = 10  # the paper's 100 is for billions of words; its demo on 17 million uses 10
 _EMPTY_COUNT = 0.3

@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from embeddings.search import Ints
+from embeddings.core.arrays import Ints
+from embeddings.space.history import Settings
 from embeddings.text.corpus import Corpus
 from embeddings.training.defaults import survival
-from embeddings.training.settings import Settings
 
 _PREDICTIONS = 2_000
 _SENTENCES = 5_000

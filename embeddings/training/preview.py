@@ -2,8 +2,8 @@
 
 from dataclasses import asdict, dataclass
 
-from embeddings.files import Source
-from embeddings.search import Ints
+from embeddings.core.arrays import Ints
+from embeddings.files.archives import Source
 from embeddings.text.corpus import Choice
 from embeddings.text.options import Reading
 from embeddings.text.reading import read_corpus

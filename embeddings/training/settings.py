@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from embeddings.space.history import Settings
+
 KEEP = {"input": "Input vectors", "output": "Output vectors", "mean": "Their mean"}
 
 
@@ -110,19 +112,7 @@ METHODS = {
 }
 
 
-@dataclass(frozen=True)
-class Settings:
-    method: str
-    dimensions: int
-    window: int
-    min_count: int
-    epochs: int
-    learning_rate: float
-    negative: int
-    sample: float
-    keep: str
-    seed: int = 0
-
-    def used(self) -> dict[str, Any]:
-        """The settings that this method has."""
-        return {name: getattr(self, name) for name in ("method", *METHODS[self.method].controls)}
+def used(settings: Settings) -> dict[str, Any]:
+    """The settings that their method has."""
+    names = "method", *METHODS[settings.method].controls
+    return {name: getattr(settings, name) for name in names}

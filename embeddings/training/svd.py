@@ -3,12 +3,12 @@
 import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
-from embeddings.progress import report
-from embeddings.search import Floats
+from embeddings.core.arrays import Floats
+from embeddings.core.progress import report
+from embeddings.space.history import Settings
 from embeddings.text.corpus import Corpus
-from embeddings.training.counting import Counts, cooccurrence, ppmi
+from embeddings.training.cooccurrence import Counts, cooccurrence, ppmi
 from embeddings.training.fitting import Fitted, Observer, centre
-from embeddings.training.settings import Settings
 
 
 def fit(corpus: Corpus, settings: Settings, _: Observer) -> Fitted:

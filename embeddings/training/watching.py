@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from embeddings.analysis.planes import principal_axes
-from embeddings.errors import InputError
-from embeddings.progress import report
-from embeddings.search import Floats, normalise, top_k
+from embeddings.core.arrays import Floats
+from embeddings.core.errors import InputError
+from embeddings.core.progress import report
+from embeddings.space.history import Replay
+from embeddings.space.planes import principal_axes
+from embeddings.space.search import normalise, top_k
 
 _FREQUENT = 3_000  # neighbours are sought among this many words, which bounds each snapshot
 _FRAMES = 24
@@ -54,10 +56,10 @@ class Watcher:
         cosines[np.arange(len(self.watched)), self.watched] = 2
         return top_k(cosines, _NEIGHBOURS + 1)
 
-    def record(self) -> dict[str, NDArray[Any]]:
+    def replay(self) -> Replay | None:
         """The losses, and the final neighbours' places at each epoch on the final plane."""
         if not self.losses:
-            return {}
+            return None
         frames = np.array(list(self.snapshots.values()))
         groups = self._groups(frames[-1].astype(np.float32))
         order = [*self.watched, *groups[:, 1:].T.ravel()]
@@ -67,10 +69,10 @@ class Watcher:
         shown = list(group_of)
         paths = frames[:, shown].astype(np.float32)
         plane = principal_axes(paths[-1])
-        return {
-            "losses": np.array(self.losses),
-            "replay": paths @ plane.T,
-            "replay_epochs": np.array(list(self.snapshots)),
-            "replay_rows": self.rows[shown],
-            "replay_groups": np.array(list(group_of.values())),
-        }
+        return Replay(
+            losses=np.array(self.losses),
+            paths=paths @ plane.T,
+            epochs=np.array(list(self.snapshots)),
+            rows=self.rows[shown],
+            groups=np.array(list(group_of.values())),
+        )

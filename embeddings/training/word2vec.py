@@ -6,11 +6,12 @@ import numpy as np
 from gensim.models import FastText, Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
 
-from embeddings.search import Floats, Ints
+from embeddings.core.arrays import Floats, Ints
+from embeddings.space.history import Settings
+from embeddings.space.subwords import Subwords
 from embeddings.text.corpus import Corpus
 from embeddings.training.fitting import Fitted, Observer, centre, choose
 from embeddings.training.loss import Probe
-from embeddings.training.settings import Settings
 
 _NGRAM_LENGTHS = 3, 6
 _NGRAM_NUMBERS = 30_000_000  # gensim's 2 million buckets would take 800 MB, nearly all unused
@@ -38,7 +39,7 @@ def fit(corpus: Corpus, settings: Settings, observe: Observer) -> Fitted:
         epochs=settings.epochs,
         callbacks=[EachEpoch()],
     )
-    return Fitted(centre(vectors()), _ngrams(model) if isinstance(model, FastText) else {})
+    return Fitted(centre(vectors()), _ngrams(model) if isinstance(model, FastText) else None)
 
 
 def untrained(corpus: Corpus, settings: Settings) -> Any:
@@ -65,9 +66,9 @@ def untrained(corpus: Corpus, settings: Settings) -> Any:
     return model
 
 
-def _ngrams(model: Any) -> dict[str, Floats]:
+def _ngrams(model: Any) -> Subwords:
     """The n-gram rows, centred as the words were. Those that no word trained are left at zero."""
     used = np.unique(np.concatenate(model.wv.buckets_word))
     ngrams = np.zeros_like(model.wv.vectors_ngrams)
     ngrams[used] = model.wv.vectors_ngrams[used] - model.wv.vectors.mean(axis=0)
-    return {"ngrams": ngrams, "ngram_lengths": np.array(_NGRAM_LENGTHS)}
+    return Subwords(ngrams, *_NGRAM_LENGTHS)

@@ -1,27 +1,22 @@
 """The address holds the view. These are the widgets that live in it, and the ways to change it.
 
 Streamlit's own binding leaves out a default, so it cannot follow a default that depends on the
-model, and it turns a bad value into the default without a word. Each widget's help is in help.toml.
+model, and it turns a bad value into the default without a word.
 """
 
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
-from embeddings.errors import check_range, quoted
+from embeddings.core.errors import check_range, quoted
 from embeddings.ui import markup
+from embeddings.ui.help import help_for
 
 Number = TypeVar("Number", int, float)
 Choices = Mapping[str, str] | Sequence[str]
-
-HELP: dict[str, dict[str, str]] = tomllib.loads(
-    Path(__file__).with_name("help.toml").read_text("utf-8")
-)
 
 
 def begin(page: str, pages: Mapping[str, st.Page]) -> None:
@@ -83,7 +78,7 @@ def follow(target: str) -> None:
 
 def private(widget: Callable[..., Any], label: str, *args: Any, **options: Any) -> Any:
     """Draw a widget whose value stays out of the address."""
-    help_ = HELP.get(st.session_state["page"], {}).get(label)
+    help_ = help_for(st.session_state["page"], label)
     return widget(label, *args, **{"help": help_, "on_change": put, **options})
 
 

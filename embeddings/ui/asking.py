@@ -5,8 +5,8 @@ from typing import Any
 
 from embeddings.analysis import relations
 from embeddings.data import Pair
-from embeddings.space import Query, Space, guessed_notice
-from embeddings.text import lists
+from embeddings.space.space import Query, Space, guessed_notice
+from embeddings.text import word_lists
 from embeddings.ui import address, markup, show
 
 
@@ -27,13 +27,13 @@ def known(space: Space, typed: Iterable[str]) -> list[str]:
 def words(space: Space, label: str, name: str, default: Iterable[str], **options: Any) -> list[str]:
     """A list in one line or, given a `height`, in a box."""
     widget = address.area if "height" in options else address.text
-    typed = widget(label, name, lists.write_words(default), **options)
-    return known(space, lists.read_groups(typed, space.find))
+    typed = widget(label, name, word_lists.write_words(default), **options)
+    return known(space, word_lists.read_groups(typed, space.find))
 
 
 def pairs(space: Space, label: str, default: list[Pair], height: int) -> list[Pair]:
-    typed = address.area(label, "pairs", lists.write_pairs(default), height=height)
-    found, lacking = relations.known_pairs(space, lists.read_pairs(typed))
+    typed = address.area(label, "pairs", word_lists.write_pairs(default), height=height)
+    found, lacking = relations.known_pairs(space, word_lists.read_pairs(typed))
     if lacking:
         known(space, (word for pair in lacking for word in pair))
         markup.caption("Left out: ", ", ".join(" → ".join(pair) for pair in lacking), ".")

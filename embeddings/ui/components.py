@@ -5,9 +5,9 @@ from typing import Any
 import streamlit as st
 
 from embeddings.figures.marks import Figure
+from embeddings.server.routes import SCRIPTS_PATH
 from embeddings.ui import address
 from embeddings.ui.markup import Html, html
-from embeddings.ui.routes import SCRIPTS_PATH
 
 # Every page is one level deep, so a relative address works under any proxy's sub-path.
 _LOADER = f"""export default (component) => {{
@@ -25,10 +25,12 @@ _LINKS = """export default ({ parentElement, data, setTriggerValue }) => {
     setTriggerValue("event", { link: link.getAttribute("href") });
   };
 }"""
-_TO_TOP = """export default ({ parentElement, data }) => {
-  if (window.wordscopeScrolledFor === data.token) return;
-  window.wordscopeScrolledFor = data.token;
-  parentElement.closest('[data-testid="stMain"]').scrollTo({ top: 0 });
+_REVEAL = """export default ({ parentElement, data }) => {
+  const seen = (window.wordscopeRevealed ??= new Map());
+  const isNews = seen.has(data.key) && seen.get(data.key) !== data.token;
+  seen.set(data.key, data.token);
+  const block = parentElement.closest('[data-testid="stVerticalBlock"]');
+  if (isNews) setTimeout(() => block.scrollIntoView({ block: "nearest" }), 100);
 }"""
 
 
@@ -48,8 +50,9 @@ def linked(key: str, *parts: object) -> None:
         address.follow(str(event["link"]))
 
 
-def scroll_to_top(once_for: int) -> None:
-    _mount("top", "<div></div>", _TO_TOP, "top", {"token": once_for})
+def reveal(key: str, token: object) -> None:
+    """Scroll the container that this is in into view, each time that `token` changes."""
+    _mount("reveal", "<div></div>", _REVEAL, f"reveal {key}", {"key": key, "token": str(token)})
 
 
 def plot(key: str, figure: Figure) -> dict[str, Any]:

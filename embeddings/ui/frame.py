@@ -6,15 +6,16 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
-from embeddings.card import Card
-from embeddings.errors import OUR_FAULT, InputError, quoted
-from embeddings.hosting import is_loopback, local_address
+from embeddings.core.errors import OUR_FAULT, InputError, quoted
 from embeddings.library import store
-from embeddings.space import Space
+from embeddings.server.hosting import is_loopback, local_address
+from embeddings.server.routes import STATIC
+from embeddings.space.card import Card
+from embeddings.space.space import Space
 from embeddings.ui import address, markup, show, visitor
-from embeddings.ui.routes import STATIC
 
-_STYLE = f"<style>{(STATIC / 'style.css').read_text(encoding='utf-8')}</style>"
+_SHEETS = [path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css"))]
+_STYLE = f"<style>{''.join(_SHEETS)}</style>"
 _LOGO = (STATIC / "logo.svg").read_text(encoding="utf-8")
 _LONGEST_QR = 1_200  # bytes; a denser code will not scan from across a room
 

@@ -31,12 +31,13 @@ def settings() -> DeltaGenerator:
     return st.popover("Settings", icon=":material/tune:")
 
 
-def views(titles: Mapping[View, str]) -> tuple[DeltaGenerator, View]:
+def views(choices: Mapping[str, tuple[str, View]]) -> tuple[DeltaGenerator, View]:
     """A toolbar with a button for each view, and the function that draws the one chosen.
 
-    In the address, a view goes by its function's name.
+    `choices` gives each view's title and function, by its name in the address.
     """
-    named = {view.__name__: view for view in titles}
+    titles = {name: title for name, (title, _) in choices.items()}
     with (bar := toolbar()):
-        choices = {name: titles[view] for name, view in named.items()}
-        return bar, named[address.choice("Show", "view", choices, label_visibility="collapsed")]
+        chosen = address.choice("Show", "view", titles, label_visibility="collapsed")
+    _, view = choices[chosen]
+    return bar, view

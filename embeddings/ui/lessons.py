@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import streamlit as st
 
-from embeddings.caching import cached
+from embeddings.core.caching import cached
 from embeddings.lessons import texts
 from embeddings.text.corpus import Corpus
 from embeddings.ui import address, components, markup

@@ -8,12 +8,12 @@ from functools import partial
 
 import streamlit as st
 
-from embeddings import spreadsheets
-from embeddings.errors import InputError, UnknownWordsError
-from embeddings.expressions import quote
+from embeddings.core.arrays import Floats
+from embeddings.core.errors import InputError, UnknownWordsError
 from embeddings.figures.marks import Figure, heat_map
-from embeddings.search import Floats
-from embeddings.space import Space
+from embeddings.files import spreadsheets
+from embeddings.space.expressions import quote
+from embeddings.space.space import Space
 from embeddings.ui import address, components, markup
 from embeddings.ui.markup import Html, tag
 
@@ -65,8 +65,14 @@ def table(
     bars: int | None = None,
     digits: int = 4,
     height: str = "none",
+    most: int = 200,
 ) -> None:
-    """A table that downloads as CSV. The numbers in column `bars` are drawn as bars too."""
+    """A table that downloads as CSV. The numbers in column `bars` are drawn as bars too.
+
+    Past `most` rows it is cut, and says so; the CSV holds them all.
+    """
+    plain = [[str(cell) if isinstance(cell, Link) else cell for cell in row] for row in rows]
+    rows = rows[:most]
     sizes = [abs(cell) for row in rows if bars is not None and isinstance(cell := row[bars], float)]
     longest = max([1.0, *sizes])
 
@@ -86,7 +92,8 @@ def table(
     whole = tag("table", tag("thead", head), tag("tbody", *body))
     box = tag("div", whole, css="ws-table", style=f"max-height: {height}", tabindex=0)
     components.linked(key, box)
-    plain = [[str(cell) if isinstance(cell, Link) else cell for cell in row] for row in rows]
+    if len(rows) < len(plain):
+        markup.caption(f"{len(rows):,} of {len(plain):,} rows are shown. The CSV holds them all.")
     csv(key, partial(spreadsheets.to_csv, header, plain))
 
 

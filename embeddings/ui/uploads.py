@@ -6,11 +6,11 @@ from typing import Any
 
 import streamlit as st
 
-from embeddings import limits
-from embeddings.files import Upload
+from embeddings.core import limits
+from embeddings.files.archives import Upload
+from embeddings.files.documents import read_lines
 from embeddings.library import catalogue, starter, store
 from embeddings.library.catalogue import Entry
-from embeddings.text.documents import read_lines
 from embeddings.ui import address, markup, show, visitor, waiting
 
 

@@ -5,8 +5,8 @@ import secrets
 
 import streamlit as st
 
-from embeddings.hosting import is_loopback
-from embeddings.ui.cookie import COOKIE, TOKEN
+from embeddings.server.cookie import COOKIE, TOKEN
+from embeddings.server.hosting import is_loopback
 
 
 def identity() -> str:

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 import cachetools
 import streamlit as st
 
-from embeddings.errors import InputError
-from embeddings.jobs import Claim, Job, key_of_work
+from embeddings.core.errors import InputError
+from embeddings.jobs.queue import Claim, Job, key_of_work
+from embeddings.server.lifespan import JOBS
 from embeddings.ui import address, show, visitor
 from embeddings.ui.markup import tag
-from embeddings.ui.server import JOBS
 
 T = TypeVar("T")
 Detail = Callable[[int, Any], None]  # draws what a job, by its number, last reported

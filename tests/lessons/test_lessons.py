@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from embeddings import InputError, Space
-from embeddings.analysis import clusters, relations
-from embeddings.lessons import context, counting, networks, one_hot, predicting, texts, thesaurus
-from embeddings.lessons.predicting import Lesson
+from embeddings.analysis import relations
+from embeddings.analysis.maps import clusters
+from embeddings.lessons import context, count_vectors, descent, networks, one_hot, texts, thesaurus
+from embeddings.lessons.descent import Lesson
 from embeddings.library import catalogue
 
 DEBIAN = Path("/usr/share/wordnet")
@@ -58,7 +59,7 @@ def test_one_hot_words_are_unalike_and_pick_out_a_row():
 
 def test_the_cbow_example():
     corpus = texts.read("i am happy because i am learning")
-    run = predicting.train(corpus, Lesson("cbow", window=2, steps=100))
+    run = descent.train(corpus, Lesson("cbow", window=2, steps=100))
     batch, first = run.one(0, step=0)
     assert len(run.examples) == 3
     assert corpus.words[batch.targets[0]] == "happy"
@@ -71,7 +72,7 @@ def test_the_cbow_example():
 
 @pytest.mark.parametrize("name", networks.NETWORKS)
 def test_kings_and_capitals_appear(name):
-    run = predicting.train(PRESET, Lesson(name))
+    run = descent.train(PRESET, Lesson(name))
     space = Space(PRESET.words, run.embeddings("input"))
     assert run.losses[-1] < 0.7 * run.losses[0]
     for pairs in (texts.PEOPLE, texts.PLACES):
@@ -83,7 +84,7 @@ def test_kings_and_capitals_appear(name):
 @pytest.mark.parametrize("name", networks.NETWORKS)
 def test_divergence_stops_before_any_nan(name):
     with warnings.catch_warnings(action="error"):
-        run = predicting.train(PRESET, Lesson(name, learning_rate=50))
+        run = descent.train(PRESET, Lesson(name, learning_rate=50))
     assert run.diverged_at is not None
     assert np.isfinite(run.losses).all()
 
@@ -91,15 +92,15 @@ def test_divergence_stops_before_any_nan(name):
 def test_counting_from_window_to_vectors():
     corpus = texts.read(texts.COUNTING)
     we, hot, tea, coffee, cats = map(corpus.words.index, ["we", "hot", "tea", "coffee", "cats"])
-    assert [counting.counts_so_far(corpus, 2, read)[we, hot] for read in (2, 3, 6, 7)] == [
+    assert [count_vectors.counts_so_far(corpus, 2, read)[we, hot] for read in (2, 3, 6, 7)] == [
         0,
         1,
         1,
         2,
     ]
-    cosines = one_hot.cosines(counting.compressed(corpus, 2, 3))
+    cosines = one_hot.cosines(count_vectors.compressed(corpus, 2, 3))
     assert cosines[tea, coffee] > 0.9 > cosines[tea, cats]
-    fit = counting.fit_glove(corpus, 2)
+    fit = count_vectors.fit_glove(corpus, 2)
     assert np.allclose(fit.predictions[max(fit.predictions)], fit.log_counts, atol=0.1)
 
 

@@ -13,8 +13,8 @@ import stamina
 
 import embeddings
 from embeddings import InputError
+from embeddings.core.progress import listening
 from embeddings.library import catalogue, download, export, store
-from embeddings.progress import listening
 from tests.conftest import random_space
 from tests.support import glove, web
 from tests.support.server import free_port

@@ -16,7 +16,7 @@ from hypothesis.extra.numpy import arrays
 import embeddings
 from embeddings import InputError, Space, library
 from embeddings.data import gensim_file
-from embeddings.files import Upload
+from embeddings.files.archives import Upload
 from embeddings.library import export, store
 from tests.support import glove as real_glove
 

@@ -10,8 +10,9 @@ import numpy as np
 import pytest
 
 import embeddings
-from embeddings import InputError, limits
-from embeddings.library import disk, store
+from embeddings import InputError
+from embeddings.core import limits
+from embeddings.library import staging, store
 from embeddings.library import starter as starter_model
 from tests.conftest import HOSTILE, random_space
 from tests.support import glove
@@ -25,9 +26,9 @@ def save(name, owner=None):
 
 
 def test_the_starter_is_small_and_good(starter):
-    from embeddings.analysis import benchmarks
+    from embeddings.analysis.evaluation import scoring
 
-    analogies, _, simlex, _ = benchmarks.run([starter])[0]
+    analogies, _, simlex, _ = scoring.run([starter])[0]
     assert starter_model.PATH.stat().st_size <= 8_000_000
     assert starter.vectors.shape == (starter.card.words, starter.card.dimensions)
     assert analogies.score("capital-common-countries").score >= 0.9
@@ -49,10 +50,10 @@ def test_a_model_stored_in_format_1_still_opens(home):
     shutil.copytree(Path(__file__).with_name("format-1"), home / "models" / "old")
     old = embeddings.load("old")
     assert old.words[:3] == ["the", "people", "in"]
-    assert old.card.training["settings"]["seed"] == 7
+    assert old.card.training.settings.seed == 7
     assert old.card.notes == []
     assert old.similar("king", n=1).values.tolist() == [["boy", pytest.approx(0.683883, abs=1e-5)]]
-    assert {"counts", "tokens", "text", "replay", "ngrams"} <= set(old.extras)
+    assert {"counts", "tokens", "text", "replay", "ngrams"} <= set(old.history.to_arrays())
 
 
 def test_a_name_used_again_is_a_new_model():
@@ -128,14 +129,14 @@ def test_a_newer_format_is_refused_by_name(home):
 def test_a_kill_at_any_moment_leaves_a_model_whole_or_absent(home, delay):
     adding = subprocess.Popen([WORDSCOPE, "add", glove.text_file(), "--name", "big"])
     wait_for(lambda: list(home.glob("staging/*")))
-    disk.sweep()  # which must leave live work alone
+    staging.sweep()  # which must leave live work alone
     assert list(home.glob("staging/*"))
     time.sleep(delay)
     adding.kill(), adding.wait()
     assert not store.listing().broken
     if "big" in store.listing().cards:
         assert np.array_equal(embeddings.load("big").vectors, glove.words_and_vectors()[1])
-    disk.sweep()
+    staging.sweep()
     assert not list(home.glob("staging/*"))
 
 

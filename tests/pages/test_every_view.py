@@ -1,24 +1,9 @@
-"""Every view on every kind of model, through the real server but with no browser."""
-
-import ast
-
 import plotly.graph_objects as go
 import pytest
 
-import embeddings
 from tests.conftest import HOSTILE
 from tests.support.client import Client, run, view
-from tests.support.views import VIEWS, parts
-
-WITH_UMAP = {"map"}
-
-
-def visit(server, address, model):
-    page, params = parts(address)
-    slow = {"method": "pca"} if address in WITH_UMAP and model != "starter" else {}
-    screen = view(server.url, page, model=model, **slow, **params)
-    assert f"<h1>{page.capitalize() or 'Wordscope'}</h1>" in screen.html
-    return screen
+from tests.support.views import VIEWS, parts, visit
 
 
 @pytest.mark.parametrize("address", VIEWS)
@@ -69,6 +54,8 @@ JUNK = [
     "king - king",
     HOSTILE[0],
 ]
+
+
 NAMES = (
     "q other n within metric groups words source count around topics method x y word classes "
     "dimensions pcx seed expect pairs new relation group text encoding column lines window epochs "
@@ -135,50 +122,7 @@ def test_no_coverage_is_said_in_words(server):
     assert "nan" not in screen.html.lower()
 
 
-def test_a_relation_that_was_not_learnt_is_not_flattered(server):
-    assert "hardly more parallel than chance" in visit(server, "", "scripts").html
-    assert "hardly more parallel than chance" not in visit(server, "", "glove").html
-
-
 def test_a_shared_models_sentences_are_private(server):
     screen = visit(server, "neighbours", "basque")
     assert "times in the text" in screen.html
     assert "<mark>" not in screen.html
-
-
-@pytest.mark.parametrize("model", ["starter", "hostile"])
-@pytest.mark.parametrize(
-    "address",
-    [
-        each
-        for each in VIEWS
-        if each.startswith(("map?", "neigh", "ana", "geo")) and "topics" not in each
-    ],
-)
-def test_the_shown_python_runs_and_keeps_words_as_strings(server, monkeypatch, address, model):
-    async def code():
-        async with Client(server.url) as client:
-            page, params = parts(address)
-            box = (await client.open(page, model=model, **params)).widgets["The same in Python"]
-            return (await client.set(box, bool_value=True)).code
-
-    monkeypatch.setenv("WORDSCOPE_HOME", str(server.home))
-    *setup, last = run(code()).splitlines()
-    names = {
-        node.id
-        for node in ast.walk(ast.parse("\n".join([*setup, last])))
-        if isinstance(node, ast.Name)
-    }
-    assert names <= {
-        "embeddings",
-        "space",
-        "words",
-        "senses",
-        "compare",
-        "odd_one_out",
-        "solve",
-        "measure",
-    }
-    exec("\n".join(setup), scope := {})
-    assert eval(last, scope) is not None
-    assert scope["space"] is embeddings.load(model)

@@ -2,6 +2,8 @@
 
 from urllib.parse import parse_qsl
 
+from tests.support.client import view
+
 VIEWS = [
     "",
     "map",
@@ -39,3 +41,11 @@ VIEWS = [
 def parts(address):
     page, _, query = address.partition("?")
     return page, dict(parse_qsl(query))
+
+
+def visit(server, address, model):
+    page, params = parts(address)
+    slow = {"method": "pca"} if address == "map" and model != "starter" else {}
+    screen = view(server.url, page, model=model, **slow, **params)
+    assert f"<h1>{page.capitalize() or 'Wordscope'}</h1>" in screen.html
+    return screen

@@ -6,7 +6,7 @@ Only its size and checksum differ from the catalogue's: the download itself is t
 import hashlib
 from dataclasses import replace
 
-from embeddings import cli
+from embeddings.cli import commands
 from embeddings.library import catalogue
 from tests.support import glove
 
@@ -17,4 +17,4 @@ if __name__ == "__main__":
         entry, bytes=len(data), md5=hashlib.md5(data).hexdigest()
     )
     del data
-    cli.main()
+    commands.main()

@@ -5,7 +5,7 @@ import pytest
 
 from embeddings.text.reading import read_text
 from embeddings.text.sentences import is_wrapped, whole_word
-from tests.text.saved import EXPECTED, LINES, sentences
+from tests.files.saved import EXPECTED, LINES, sentences
 
 
 def test_posts_stay_apart_however_even_their_lengths():

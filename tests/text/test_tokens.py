@@ -7,7 +7,7 @@ from embeddings import read_corpus
 from embeddings.data import gensim_file
 from embeddings.text.options import Reading
 from embeddings.text.reading import read_text, tokenise_each
-from tests.text.saved import read, sentences
+from tests.files.saved import read, sentences
 
 
 @pytest.mark.parametrize(

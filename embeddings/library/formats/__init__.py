@@ -8,12 +8,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
-from embeddings import limits
-from embeddings.errors import InputError, check_range, quoted
-from embeddings.files import File
+from embeddings.core import limits
+from embeddings.core.errors import InputError, check_range, quoted
+from embeddings.core.progress import report
+from embeddings.files.archives import File
 from embeddings.library.formats import binary, fasttext, pickles, projector, text
 from embeddings.library.formats.rows import Block, check_shape, check_values
-from embeddings.progress import report
 
 Reader = Callable[[File, list[str]], Iterator[Block]]
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from embeddings.errors import InputError, quoted
-from embeddings.files import File
+from embeddings.core.errors import InputError, quoted
+from embeddings.files.archives import File
 from embeddings.library.formats.rows import BLOCK_BYTES, Block, check_shape, compare_with_header
 
 _HEADER = re.compile(rb"(\d{1,20}) (\d{1,20}) ?\r?\n")

@@ -14,11 +14,11 @@ from typing import IO
 
 import numpy as np
 
-from embeddings.errors import InputError, quoted
-from embeddings.files import File
+from embeddings.core.errors import InputError, quoted
+from embeddings.core.progress import report
+from embeddings.files.archives import File
 from embeddings.library.formats.rows import Block, check_shape, split
-from embeddings.progress import report
-from embeddings.subwords import Subwords
+from embeddings.space.subwords import Subwords
 
 _MAGIC = struct.pack("<i", 793712314)
 _SETTINGS = struct.Struct("<2i12id")

@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
 
-from embeddings.spreadsheets import WORD_HEADING
+from embeddings.files.spreadsheets import WORD_HEADING
 
 SEPARATORS = ["\t", ";", ",", "|", " "]  # a space stands for any run of spaces and tabs
 _NUMBER = re.compile(r"(?i)[-+]?((\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|nan|inf|infinity)", re.ASCII)

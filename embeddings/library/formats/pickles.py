@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from embeddings.errors import InputError, quoted
-from embeddings.files import File
+from embeddings.core.errors import InputError, quoted
+from embeddings.files.archives import File
 from embeddings.library.formats.rows import Block, check_shape, split
-from embeddings.subwords import Subwords
+from embeddings.space.subwords import Subwords
 
 _ALLOWED = re.compile(
     r"(gensim|numpy|__main__)(\.[\w.]+)?:[\w.]+"

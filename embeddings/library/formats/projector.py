@@ -6,10 +6,10 @@ called word or label, or else the first.
 
 from collections.abc import Iterator
 
-from embeddings import limits
-from embeddings.decoding import sure_encoding_of
-from embeddings.errors import InputError, quoted
-from embeddings.files import File, unpacked
+from embeddings.core import limits
+from embeddings.core.errors import InputError, quoted
+from embeddings.files.archives import File, unpacked
+from embeddings.files.encodings import sure_encoding_of
 from embeddings.library.formats import text
 from embeddings.library.formats.layout import WORD_COLUMN
 from embeddings.library.formats.rows import Block

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from embeddings import limits
-from embeddings.errors import InputError, quoted
-from embeddings.search import Floats
+from embeddings.core import limits
+from embeddings.core.arrays import Floats
+from embeddings.core.errors import InputError, quoted
 
 Block = tuple[list[str], Floats]
 

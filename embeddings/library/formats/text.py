@@ -13,9 +13,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from embeddings.decoding import encoding_of, sure_encoding_of
-from embeddings.errors import InputError, quoted
-from embeddings.files import File
+from embeddings.core.arrays import Floats
+from embeddings.core.errors import InputError, quoted
+from embeddings.files.archives import File
+from embeddings.files.encodings import encoding_of, sure_encoding_of
+from embeddings.files.spreadsheets import unguard
 from embeddings.library.formats import layout as layouts
 from embeddings.library.formats.layout import Layout
 from embeddings.library.formats.rows import (
@@ -26,8 +28,6 @@ from embeddings.library.formats.rows import (
     compare_with_header,
     usable,
 )
-from embeddings.search import Floats
-from embeddings.spreadsheets import unguard
 
 _LONGEST_LINE = 1 << 20
 _UNCUT = 48  # word2vec's tools cut longer words, maybe inside a character

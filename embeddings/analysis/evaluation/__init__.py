@@ -1,0 +1,1 @@
+"""How good a space is: published tests, and real tasks that use it."""

@@ -1,0 +1,100 @@
+"""How far to trust a trained model: what training it again would change."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from embeddings.analysis.comparison import Overlap, overlap
+from embeddings.core.arrays import Ints
+from embeddings.core.errors import InputError
+from embeddings.core.progress import part
+from embeddings.space.history import History
+from embeddings.space.search import neighbours_within
+from embeddings.space.space import Space
+from embeddings.text.corpus import Corpus
+from embeddings.training import fit
+from embeddings.training.defaults import settle
+from embeddings.training.settings import used
+from embeddings.training.watching import Watcher
+
+
+def _history(space: Space) -> History:
+    if space.history is None:
+        raise InputError("Only a model that was trained here has a corpus to resample.")
+    return space.history
+
+
+def corpus_of(space: Space) -> Corpus:
+    history = _history(space)
+    return Corpus(space.words, history.counts, np.asarray(history.tokens), history.offsets)
+
+
+def retrain(space: Space, corpus: Corpus, seed: int) -> Space:
+    """A model with the settings of `space`, on another corpus."""
+    chosen = replace(_history(space).training.settings, min_count=1, seed=seed)
+    settings = settle(corpus.counts, **used(chosen))
+    return Space(
+        corpus.words, fit(corpus, settings, Watcher(corpus.words, [0], settings.epochs)).vectors
+    )
+
+
+def reruns(space: Space, runs: int = 5, n: int = 10) -> Ints:
+    """Retrain on sentences drawn with replacement: runs × words × the rows of n neighbours.
+
+    A word that was not drawn has −1. Antoniak and Mimno (2018), "Evaluating the stability of
+    embedding-based word similarities".
+    """
+    corpus = corpus_of(space)
+    count, nearest = len(corpus.offsets) - 1, np.full((runs, len(space), n), -1, np.int32)
+    for run in range(runs):
+        with part(2 * run, 2 * runs, f"Retraining, {run + 1} of {runs}"):
+            drawn: Ints = np.random.default_rng(run).integers(count, size=count)
+            model = retrain(space, corpus.select(drawn), seed=run + 1)
+        with part(2 * run + 1, 2 * runs, f"Finding neighbours, {run + 1} of {runs}"):
+            rows, (found, _) = space.rows(model.words), neighbours_within(model.vectors, n)
+            nearest[run, rows, : found.shape[1]] = rows[found]
+    return nearest
+
+
+@dataclass(frozen=True)
+class Stability:
+    runs: int
+    returns: dict[str, int]  # for each word that was ever a neighbour, in how many runs
+    original: list[str]
+
+    @property
+    def share(self) -> float:
+        """How much of the original list comes back in a typical run."""
+        return sum(self.returns[word] for word in self.original) / (self.runs * len(self.original))
+
+
+def stability(space: Space, word: str, nearest: Ints) -> Stability:
+    """How often each of a word's neighbours returns in the `reruns`."""
+    runs, _, n = nearest.shape
+    original = [each for each, _ in space.nearest(space.vector(word), n, exclude=[word])]
+    returns = Counter(dict.fromkeys(original, 0))
+    returns.update(space.words[row] for row in nearest[:, space.index[word]].ravel() if row >= 0)
+    ordered = sorted(returns.most_common(), key=lambda pair: pair[0] not in original)
+    return Stability(runs, dict(ordered), original)
+
+
+def overlap_by_chance(first: Space, second: Space, compared: list[str]) -> Overlap:
+    """The overlap when both models are retrained on their pooled sentences, dealt out at random.
+
+    Whatever differs then is noise (Dubossarsky, Weinshall and Grossman 2017).
+    """
+    a, b = corpus_of(first), corpus_of(second)
+    words = list(dict.fromkeys(a.words + b.words))
+    number = {word: at for at, word in enumerate(words)}
+    renumbered = np.array([number[word] for word in b.words], np.int32)[b.tokens]
+    tokens = np.concatenate([a.tokens, renumbered])
+    offsets = np.concatenate([a.offsets, b.offsets[1:] + len(a.tokens)])
+    pooled = Corpus(words, np.bincount(tokens), tokens, offsets)
+    shuffled = np.random.default_rng(0).permutation(len(offsets) - 1)
+    halves = np.split(shuffled, [len(a.offsets) - 1])
+    twins = []
+    for at, (space, half) in enumerate(zip((first, second), halves, strict=True)):
+        with part(at, 2, f"Training on shuffled text, {at + 1} of 2"):
+            twins.append(retrain(space, pooled.select(half), seed=at + 1))
+    return overlap(twins[0], twins[1], compared)

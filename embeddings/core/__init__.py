@@ -1,0 +1,1 @@
+"""What every layer needs: array types, errors, limits, progress and caches."""

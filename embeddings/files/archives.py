@@ -1,0 +1,222 @@
+"""Files as people hand them over: on disk or uploaded, loose or packed, in any encoding.
+
+Archives are read in memory and never extracted, so a member's name is only ever a label.
+"""
+
+import bz2
+import gzip
+import hashlib
+import io
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from embeddings.core import limits
+from embeddings.core.errors import InputError, quoted
+
+_HEAD = 1 << 18
+_COMPRESSED: dict[tuple[bytes, ...], Callable[[IO[bytes]], Any]] = {
+    (b"\x1f\x8b\x08",): gzip.open,
+    tuple(b"BZh%d1AY&SY" % level for level in range(1, 10)): bz2.open,
+    (b"\xfd7zXZ\x00",): lzma.open,
+}
+# What the standard library raises for a damaged, encrypted or unsupported archive.
+_DAMAGE = (
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+)
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file that is already in memory."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+    @cached_property
+    def cache_key(self) -> tuple[str, bytes]:
+        return self.name, hashlib.sha256(self.data).digest()
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A visitor's file, kept on disk. Unlike a path, it gives no way to the files beside it."""
+
+    name: str
+    path: Path
+
+
+Source = str | os.PathLike[str] | Upload | Stored
+
+
+@dataclass(frozen=True)
+class File:
+    """One unpacked file, open for reading."""
+
+    name: str
+    stream: IO[bytes]
+    head: bytes  # its first bytes, which tell what it is
+    fraction_read: Callable[[], float]
+    path: Path | None = None  # where it is on disk, unless it was uploaded or packed
+    in_archive: bool = False
+
+
+def name_of(source: Source) -> str:
+    return source.name if isinstance(source, Upload | Stored) else Path(source).name
+
+
+def listed(sources: Source | Iterable[Source]) -> list[Source]:
+    """One source or several, as a list."""
+    return [sources] if isinstance(sources, str | os.PathLike | Upload | Stored) else list(sources)
+
+
+@contextmanager
+def unpacked(sources: Iterable[Source]) -> Iterator[Iterator[File]]:
+    """Every file in the sources, with archives opened and their members in natural order."""
+
+    def files(stack: ExitStack) -> Iterator[File]:
+        for source in sources:
+            if isinstance(source, Upload):
+                yield from unpack(source.name, io.BytesIO(source.data), len(source.data))
+                continue
+            path = source.path if isinstance(source, Stored) else Path(source).expanduser()
+            name = name_of(source)
+            try:
+                stream = stack.enter_context(path.open("rb"))
+            except (OSError, ValueError) as error:
+                cause = getattr(error, "strerror", error)
+                raise InputError(f"{quoted([name])} cannot be opened: {cause}.") from error
+            own_path = None if isinstance(source, Stored) else path
+            yield from unpack(name, stream, path.stat().st_size, own_path)
+
+    with ExitStack() as stack:
+        yield files(stack)
+
+
+@contextmanager
+def first_file(source: Source) -> Iterator[File]:
+    """The file itself or, of an archive, its first."""
+    with unpacked([source]) as files:
+        if (file := next(files, None)) is None:
+            raise InputError(f"{quoted([name_of(source)])} is empty.")
+        yield file
+
+
+def one_at_a_time(sources: Iterable[Source]) -> Iterator[File]:
+    """As `unpacked`, closing each source before the next: macOS allows only 256 open files."""
+    for source in sources:
+        with unpacked([source]) as files:
+            yield from files
+
+
+def unpack(name: str, stream: IO[bytes], size: int, path: Path | None = None) -> Iterator[File]:
+    """The files in one stream of `size` bytes."""
+    budget = _Budget(name, stream.tell)
+
+    def walk(name: str, raw: IO[bytes], depth: int, in_archive: bool) -> Iterator[File]:
+        if depth > limits.ARCHIVE_DEPTH:
+            raise InputError(f"{quoted([name])} is packed more than {limits.ARCHIVE_DEPTH} deep.")
+        reader = io.BufferedReader(_Guarded(raw, budget), _HEAD)
+        head = reader.peek(_HEAD)
+        for marks, decompress in _COMPRESSED.items():
+            if head.startswith(marks):
+                inner = PurePosixPath(name).stem if name.endswith((".gz", ".bz2", ".xz")) else name
+                yield from walk(inner, decompress(reader), depth + 1, in_archive)
+                return
+        whole: IO[bytes] = reader
+        if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            whole = raw if depth == 0 and raw.seekable() else io.BytesIO(reader.read())
+            if depth == 0:
+                budget.packed = lambda: size  # a zip is not read from start to end
+            with budget.guarding():
+                archive = zipfile.ZipFile(whole)
+            members = _members(archive, budget)
+            if "[Content_Types].xml" not in archive.namelist():  # docx and xlsx are zips too
+                for member in members:
+                    with budget.guarding():
+                        opened = archive.open(member)
+                    yield from walk(member.filename, opened, depth + 1, True)
+                return
+            whole.seek(0)
+        on_disk = path if depth == 0 else None
+        yield File(name, whole, head, lambda: stream.tell() / max(size, 1), on_disk, in_archive)
+
+    return walk(name, stream, 0, False)
+
+
+def _members(archive: zipfile.ZipFile, budget: "_Budget") -> list[zipfile.ZipInfo]:
+    """The files that someone meant to pack, without those that macOS and Windows slip in."""
+    from natsort import natsorted
+
+    members = archive.infolist()
+    budget.files += len(members)
+    if budget.files > limits.ARCHIVE_FILES:
+        raise InputError(f"{quoted([budget.name])} holds more than {limits.ARCHIVE_FILES:,} files.")
+    budget.check(sum(member.file_size for member in members))
+
+    def meant(member: zipfile.ZipInfo) -> bool:
+        path = PurePosixPath(member.filename)
+        hidden = path.name.startswith(".") or path.name in ("Thumbs.db", "desktop.ini")
+        return not (member.filename.endswith("/") or hidden or "__MACOSX" in path.parts)
+
+    return natsorted(filter(meant, members), key=lambda member: member.filename)
+
+
+@dataclass
+class _Budget:
+    """How much one source may unpack to."""
+
+    name: str
+    packed: Callable[[], int]  # bytes read so far, so that a bomb is found out at its start
+    spent: int = 0
+    files: int = 0
+
+    def check(self, more: int) -> None:
+        if self.spent + more > max(limits.UNPACKED_BYTES, limits.UNPACKED_RATIO * self.packed()):
+            raise InputError(
+                f"{quoted([self.name])} unpacks to more than {limits.size(limits.UNPACKED_BYTES)} "
+                f"and {limits.UNPACKED_RATIO} times its own size, which is the limit. "
+                "Unpack it first."
+            )
+
+    @contextmanager
+    def guarding(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            raise InputError(
+                f"{quoted([self.name])} cannot be unpacked: it is damaged, cut short or protected "
+                "by a password."
+            ) from error
+
+
+class _Guarded(io.RawIOBase):
+    """A stream that counts against a budget, and whose failures are InputErrors."""
+
+    def __init__(self, inner: IO[bytes], budget: _Budget) -> None:
+        self.inner, self.budget = inner, budget
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        with self.budget.guarding():
+            count: int = self.inner.readinto(buffer)  # type: ignore[attr-defined]
+        self.budget.check(count)
+        self.budget.spent += count
+        return count

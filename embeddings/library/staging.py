@@ -1,0 +1,77 @@
+"""The data folder: where it is, its locks, and the staging area in which work is done."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from platformdirs import user_data_path
+
+from embeddings.core.errors import InputError
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+def home() -> Path:
+    chosen = os.environ.get("WORDSCOPE_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else user_data_path("wordscope", False)
+
+
+def lock(name: str) -> "BaseFileLock":
+    """A lock between processes, which the system releases if its holder dies."""
+    from filelock import FileLock
+
+    with writing():
+        (home() / "locks").mkdir(parents=True, exist_ok=True)
+    return FileLock(home() / "locks" / name)
+
+
+@contextmanager
+def staging() -> Iterator[Path]:
+    """A folder to work in, which goes when the work ends, or at the next sweep if it is killed."""
+    sweep()
+    name = f"staging-{secrets.token_hex(8)}"
+    staged = home() / "staging" / name
+    try:
+        with writing(), lock(name):
+            staged.mkdir(parents=True)
+            yield staged
+    finally:
+        _discard(staged)
+
+
+def sweep() -> None:
+    """Clear away what killed processes left in staging."""
+    from filelock import Timeout
+
+    for staged in (home() / "staging").glob("staging-*"):
+        with suppress(Timeout):
+            with lock(staged.name).acquire(blocking=False):
+                pass  # nobody holds it, and nobody will again
+            _discard(staged)
+
+
+def _discard(staged: Path) -> None:
+    shutil.rmtree(staged, ignore_errors=True)
+    with suppress(OSError):
+        (home() / "locks" / staged.name).unlink()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = (
+            "the disk is full"
+            if error.errno == errno.ENOSPC
+            else error.strerror or "a write failed"
+        )
+        raise InputError(
+            f"The library cannot be written to: {cause}. Nothing was changed."
+        ) from error

@@ -1,0 +1,1 @@
+"""The web server around the pages: its start, its routes, and who is asking."""

@@ -1,0 +1,86 @@
+"""The Evaluate page's real tasks: classifying texts and tagging words."""
+
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from embeddings.analysis.evaluation import tasks
+from embeddings.analysis.evaluation.classifier import EMBEDDINGS, FEATURES, ONE_HOT
+from embeddings.analysis.evaluation.tasks import Study
+from embeddings.core.caching import shared
+from embeddings.figures import examine
+from embeddings.space.space import Space
+from embeddings.text import labelled
+from embeddings.ui import address, layout, markup, show, uploads, waiting
+
+_POLARITY = "The sample is sentences from film reviews, labelled by Pang and Lee (2005)."
+_SYNTHETIC = (
+    "The sample is synthetic, put together from word lists. Upload a treebank for real figures."
+)
+
+
+def classify(space: Space, bar: DeltaGenerator) -> None:
+    with bar:
+        file = uploads.folded("Your own table", "Texts and their labels")
+        table = shared(labelled.read_labelled)(file) if file else shared(labelled.polarity_sample)()
+        columns = {"Texts": table.text_column(), "Labels": labelled.label_column(table)}
+        for label, proposed in columns.items() if file else ():
+            at = table.columns.index(proposed)
+            columns[label] = address.private(st.selectbox, label, table.columns, at, width=160)
+    work = partial(tasks.study_texts, space, *map(table.column, columns.values()))
+    if not (study := waiting.result("Cross-validating.", work)):
+        return
+    with _outcome(study, "" if file else _POLARITY):
+        sentence = address.text("Try a sentence", "sentence", "A splendid, moving and witty film")
+        verdicts = tasks.classify(space, study, sentence)
+        markup.facts(
+            {f"by {k.lower()}": f"{v.label}, {v.probability:.0%}" for k, v in verdicts.items()}
+        )
+        rows = [
+            [
+                show.onward(word),
+                pull if space.find(word) else "not in the model",
+                other if word in study.vocabulary else "unseen in training",
+            ]
+            for (word, pull), (_, other) in zip(*(v.pulls for v in verdicts.values()), strict=True)
+        ]
+        show.table("pulls", ["Word", "Pull, with embeddings", "Pull, one-hot"], rows, digits=2)
+
+
+def tag(space: Space, bar: DeltaGenerator) -> None:
+    with bar:
+        file = uploads.folded("Your own file", "Tagged sentences")
+        conll = shared(labelled.read_conll)(file) if file else labelled.tagging_sample()
+        column = address.private(st.selectbox, "Tags", list(conll.columns), width=260)
+    work = partial(tasks.study_tags, space, conll.tagged(column))
+    if not (study := waiting.result("Cross-validating.", work)):
+        return
+    with _outcome(study, "" if file else _SYNTHETIC):
+        sentence = address.text("Try a sentence", "tagged", "the tiny goat ran from kazakhstan")
+        rows = []
+        for word, verdicts in tasks.tag(space, study, sentence):
+            driver, _ = max(verdicts[EMBEDDINGS].pulls, key=lambda pull: pull[1])
+            one_hot = verdicts[ONE_HOT].label + " (unseen)" * (word.lower() not in study.vocabulary)
+            rows.append([show.onward(word), verdicts[EMBEDDINGS].label, driver, one_hot])
+        show.table("tags", ["Word", "With embeddings", "Driven most by", "One-hot"], rows)
+
+
+def _outcome(study: Study, origin: str) -> DeltaGenerator:
+    """The learning curves and the final scores. Returns the column in which to try a sentence."""
+    picture, side = layout.split(1.4)
+    with picture:
+        show.figure("curve", examine.learning_curves(study))
+        sampled = f", sampled from {study.available:,}" * (study.used < study.available)
+        markup.caption(
+            f"Four-fold cross-validation on {study.used:,} {study.unit}{sampled}; the bands span "
+            f"the folds. The model has {study.coverage:.0%} of their words. {origin}"
+        )
+    with side:
+        markup.facts(
+            {
+                f"{study.measure}, {kind.lower()}": f"{study.scores[kind][-1].mean():.1%}"
+                for kind in FEATURES
+            }
+        )
+    return side

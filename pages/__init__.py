@@ -1,0 +1,1 @@
+"""One script a page: ask, compute, show. app.py lists them."""

@@ -1,0 +1,84 @@
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist
+
+import embeddings
+from embeddings import InputError, data
+from embeddings.analysis.maps import projection, selection
+from embeddings.analysis.maps.faithfulness import faithfulness
+from embeddings.analysis.maps.projection import Options
+
+TOPICS = [word for topic in ("Drinks", "Animals", "Countries") for word in data.TOPICS[topic]]
+
+
+def test_pca_is_scikit_learns(glove):
+    from sklearn.decomposition import PCA
+
+    pca = PCA(3).fit(glove.unit(TOPICS))
+    table = embeddings.project(glove, [*TOPICS, "Tea"], "pca", components=(3, 1))
+    assert list(table.columns) == ["word", "x", "y"]
+    assert list(table.word) == TOPICS
+    assert np.allclose(table[["x", "y"]], pca.transform(glove.unit(TOPICS))[:, [2, 0]], atol=1e-5)
+    assert (
+        f"{pca.explained_variance_ratio_[0]:.1%}"
+        in projection.lay_out(glove, glove.rows(TOPICS), Options()).axes[0]
+    )
+
+
+@pytest.mark.parametrize("method", ["umap", "tsne"])
+@pytest.mark.parametrize("dimensions", [2, 3])
+def test_a_layout_keeps_topics_apart_and_a_seed_repeats(glove, method, dimensions):
+    from sklearn.metrics import silhouette_score
+
+    first, again, other = (
+        embeddings.project(glove, TOPICS, method, dimensions=dimensions, seed=seed).iloc[:, 1:]
+        for seed in (1, 1, 2)
+    )
+    assert silhouette_score(first, np.repeat([0, 1, 2], 12)) > 0.4
+    assert first.shape == (36, dimensions)
+    assert first.equals(again)
+    assert not first.equals(other)
+
+
+@pytest.mark.parametrize("method", ["pca", "umap", "tsne"])
+@pytest.mark.parametrize("count", [1, 2, 3, 4, 5])
+def test_very_few_words(glove, method, count):
+    points = embeddings.project(glove, TOPICS[:count], method)[["x", "y"]].to_numpy()
+    assert np.isfinite(points).all()
+    if count <= 3:
+        assert np.allclose(pdist(points), pdist(glove.unit(TOPICS[:count])), atol=1e-5)
+
+
+def test_the_shipped_map_is_what_umap_would_draw(starter):
+    chosen = selection.most_frequent(starter, projection.STARTER_MAP_WORDS)
+    shipped = projection.ready_made(starter, chosen.rows, Options("umap"))
+    fresh = projection.METHODS["umap"].run(starter, chosen.rows, Options("umap"))
+    assert faithfulness(starter, chosen, shipped).kept == pytest.approx(
+        faithfulness(starter, chosen, fresh).kept, abs=0.02
+    )
+    assert projection.ready_made(starter, chosen.rows, Options("umap", seed=1)) is None
+
+
+def test_own_axes_are_cosines(glove, oracle):
+    table = embeddings.project(glove, ["queen"], "axes", axes=["woman - man", "rich"])
+    assert table.y[0] == pytest.approx(oracle.similarity("queen", "rich"), abs=1e-5)
+    offset = oracle.get_vector("woman", norm=True) - oracle.get_vector("man", norm=True)
+    assert table.x[0] == pytest.approx(
+        oracle.cosine_similarities(offset, oracle[["queen"]])[0], abs=1e-5
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "cause"),
+    [
+        ([], {}, "no words"),
+        (["kign"], {}, "kign"),
+        ("king", {}, "as a list"),
+        (None, {"method": "umap"}, "50,000"),
+        (["a"], {"method": "mds"}, "pca"),
+        (["a"], {"components": (1, 99)}, "component"),
+    ],
+)
+def test_refusals(glove, words, options, cause):
+    with pytest.raises(InputError, match=cause):
+        embeddings.project(glove, words, **options)

@@ -1,0 +1,40 @@
+from embeddings import data
+
+
+def test_evaluate(visitor):
+    visitor.open("evaluate")
+    assert [row[1][:5] for row in visitor.rows()[:3]] == ["0.462", "0.503", "0.265"]
+    assert visitor.click("family").rows(2)[0][0].count(" :: ") == 1
+    visitor.click("Your own test").upload(
+        ("mine.csv", b"man,king,woman,queen\nman,king,zzqq,queen\n")
+    )
+    assert visitor.rows()[0] == ["mine.csv", "1.000 (0.21 to 1.00)", "1 of 2"]
+    assert (
+        visitor.open("evaluate?model=starter&with=basque").rows()[0][1:3]
+        == ["too few of its words are known"] * 2
+    )
+
+
+def test_a_classifier_and_a_tagger_from_uploads(visitor):
+    rows = (
+        f"I like {word};{topic}\n" for topic in ("Food", "Music") for word in data.TOPICS[topic]
+    )
+    visitor.open("evaluate?view=classify").click("Your own table").upload(
+        ("mine.csv", ("text;kind\n" + "".join(rows)).encode())
+    )
+    visitor.page.keyboard.press("Escape")
+    visitor.type("Try a sentence", "an oboe")
+    assert "music, " in visitor.text
+    assert visitor.rows()[1][::2] == ["oboe", "unseen in training"]
+    tagged = (
+        f"the D\n{word} N\nran V\n\n" for word in data.TOPICS["Animals"] + data.TOPICS["Food"]
+    )
+    visitor.click("Tag words").click("Your own file").upload(
+        ("mine.conll", "".join(tagged).encode())
+    )
+    visitor.page.keyboard.press("Escape")
+    assert [row[1] for row in visitor.type("Try a sentence", "the goat ran").rows()] == [
+        "D",
+        "N",
+        "V",
+    ]

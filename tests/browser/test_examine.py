@@ -1,0 +1,19 @@
+def test_bias(visitor):
+    assert visitor.open("bias").rows()[1][0] == "nurse"
+    assert "1.495" in visitor.click("WEAT").text
+    assert "p = 0.00023" in visitor.text
+    visitor.open("bias?model=starter&view=debias").click("Make the debiased model")
+    _, before, after = visitor.rows()[0]
+    assert abs(float(before) - float(after)) < 0.01
+    assert (
+        visitor.click("Starter (from BERT), debiased")
+        .params["model"]
+        .startswith("starter-from-bert-de")
+    )
+
+
+def test_compare(visitor):
+    visitor.open("compare").type("Word", "banana")
+    assert [visitor.rows(table)[0][0] for table in (0, 1)] == ["bananas", "bananas"]
+    visitor.open("compare?model=starter&other=glove&view=languages").type("Translate", "river")
+    assert "river → river" in visitor.text

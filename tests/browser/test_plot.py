@@ -1,0 +1,73 @@
+import csv
+from urllib.parse import urlencode
+
+import pytest
+
+from embeddings.space.expressions import quote
+from tests.conftest import HOSTILE
+from tests.support.browser import PHONE
+
+
+def stage(visitor):
+    return visitor.page.locator(".ws-stage").first.bounding_box()
+
+
+def test_zooming_and_panning_bring_labels_with_no_word_to_the_server(visitor):
+    sent = []
+    visitor.page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    far = visitor.open("map?source=all").words_drawn()
+    assert "the" in far
+    sent.clear()
+    box = stage(visitor)
+    visitor.page.mouse.move(box["x"] + 400, box["y"] + 200)
+    for _ in range(6):
+        visitor.page.mouse.wheel(0, -120)
+    near = visitor.settle().words_drawn()
+    visitor.page.mouse.down(), visitor.page.mouse.move(box["x"] + 100, box["y"] + 100, steps=3)
+    visitor.page.mouse.up()
+    assert len(near - far) > 40
+    assert len(visitor.settle().words_drawn() - near) > 20
+    assert not visitor.overlaps()
+    assert not sent
+
+
+def test_the_map_works_by_touch(arrive, server):
+    phone = arrive(server, viewport=PHONE, has_touch=True, is_mobile=True).open("map?model=starter")
+    phone.page.locator(".ws-stage").scroll_into_view_if_needed()
+    box, before = stage(phone), phone.words_drawn()
+    touch = phone.context.new_cdp_session(phone.page)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 3
+    for kind, gap in (("touchStart", 20), ("touchMove", 50), ("touchMove", 110), ("touchEnd", 0)):
+        fingers = [{"x": x + side * gap, "y": y, "id": side + 1} for side in (-1, 1) if gap]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    fresh = phone.settle().words_drawn() - before
+    assert len(fresh) > 15
+    phone.page.touchscreen.tap(*phone.middle_of(word := min(fresh)))
+    assert phone.settle().params["word"] == word
+
+
+@pytest.mark.parametrize(
+    "address", ["map?method=pca", "map?source=around", "neighbours?n=100", "geometry"]
+)
+def test_labels_never_meet_in_chinese_korean_hindi_arabic_or_thai(visitor, address):
+    visitor.open(f"{address}{'&' if '?' in address else '?'}model=scripts")
+    assert len(visitor.labels()) >= 10
+    assert not visitor.overlaps()
+
+
+def test_words_stay_text_on_screen_and_in_downloads(visitor):
+    visitor.open("neighbours?model=hostile&q=plain")
+    assert set(HOSTILE) <= visitor.words_drawn() & {row[0] for row in visitor.rows()}
+    with visitor.download("CSV").open(encoding="utf-8-sig") as file:
+        assert "'=1+1" in [row[0] for row in csv.reader(file)]
+    assert visitor.download("PNG").read_bytes().startswith(b"\x89PNG")
+    picture = visitor.download("SVG").read_text()
+    assert "&lt;/s&gt;" in picture or "&#60;/s&#62;" in picture
+    assert "<img" not in picture
+    visitor.open(
+        "neighbours?" + urlencode({"model": "hostile", "view": "vectors", "q": quote(HOSTILE[0])})
+    )
+    assert set(HOSTILE) <= set(visitor.page.locator(".ytick text").all_text_contents())
+    visitor.open("neighbours?" + urlencode({"q": quote(" ".join(HOSTILE[:5]))}))
+    assert " ".join(HOSTILE[:5])[:55] in visitor.text
+    assert visitor.page.locator('[data-testid="stMain"] img').count() == 0

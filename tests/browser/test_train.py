@@ -1,0 +1,22 @@
+def train(visitor):
+    visitor.page.get_by_role("button", name="Train").last.click()
+    return visitor.settle()
+
+
+def test_two_trained_models_their_replay_stability_and_noise(visitor):
+    train(visitor.open("train?text=Countries+(synthetic)&method=cbow&seed=4"))
+    ended, first = visitor.labels(), visitor.params["model"]
+    visitor.page.get_by_role("slider", name="Progress of training").fill("0")
+    assert "Epoch 0" in visitor.settle().text
+    assert visitor.labels() != ended
+    assert "12 of 12" in visitor.click("Geometry →").text
+    visitor.open(f"models?model={first}").click("Use them again →")
+    assert (visitor.field("Seed").input_value(), visitor.params["method"]) == ("4", "cbow")
+
+    train(visitor.open("train?method=svd"))
+    visitor.click("Neighbours →").click("Retrain and count")
+    assert "come back in a typical run" in visitor.text
+    visitor.open(f"compare?model={visitor.params['model']}&other={first}").click(
+        "How much of this is noise?"
+    )
+    assert "when only chance divides the texts" in visitor.text

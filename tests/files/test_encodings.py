@@ -1,0 +1,40 @@
+import pytest
+
+from embeddings import InputError, read_corpus
+from embeddings.files.archives import Upload
+from embeddings.text.reading import read_text
+from tests.files.saved import read, sentences
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Москва — столица России, и это очень большой город. ", "cp1251"),
+        ("北京是中国的首都，也是一个很大的城市。", "gb18030"),
+        ("東京は日本の首都で、とても大きな町です。", "shift_jis"),
+    ],
+)
+def test_older_encodings(text, encoding):
+    assert sentences(read("a.txt", (text * 5).encode(encoding))) == sentences(read_text(text * 5))
+
+
+# From the Universal Declaration of Human Rights.
+ARTICLE_ONE = {
+    "Russian": "Все люди рождаются свободными и равными в своем достоинстве и правах.",
+    "Greek": "Όλοι οι άνθρωποι γεννιούνται ελεύθεροι και ίσοι στην αξιοπρέπεια και τα δικαιώματα.",
+    "Polish": "Wszyscy ludzie rodzą się wolni i równi pod względem swej godności i swych praw.",
+    "Swedish": "Alla människor är födda fria och lika i värde. De bör handla på så sätt.",
+    "Korean": "모든 인간은 태어날 때부터 자유로우며 그 존엄과 권리에 있어 동등하다.",
+}
+
+
+@pytest.mark.parametrize("language", ARTICLE_ONE)
+def test_a_damaged_byte_gives_the_same_words_or_a_message_never_other_words(language):
+    clean = (ARTICLE_ONE[language] + "\n").encode() * 20
+    damaged = Upload("damaged.txt", clean + b"\x85\n" + clean)
+    words = read_corpus(Upload("clean.txt", clean)).words
+    assert read_corpus(damaged, encoding="utf-8").words == words
+    try:
+        assert read_corpus(damaged).words == words
+    except InputError as error:
+        assert "damaged byte" in str(error)
