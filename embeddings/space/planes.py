@@ -31,12 +31,28 @@ def plane_along(direction: Floats, vectors: Floats) -> Floats:
     return np.vstack([direction, principal_axes(without(vectors, direction), 1)])
 
 
+def turned_pca(tails: Floats, heads: Floats) -> Floats:
+    """Two axes: the plane of plain PCA, turned within itself so that the mean arrow points right.
+
+    The plane is chosen from the words alone, without knowing which goes with which, and turning
+    it changes no angle. So arrows look parallel here only if they are: random pairs make a tangle.
+    """
+    plane = principal_axes(np.vstack([tails, heads]))
+    x, y = plane @ (heads - tails).mean(axis=0)
+    angle = np.arctan2(y, x)
+    cos, sin = np.cos(angle), np.sin(angle)
+    turned: Floats = np.array([[cos, sin], [-sin, cos]]) @ plane
+    return turned
+
+
 def ladder(tails: Floats, heads: Floats, added: int = 0) -> Floats:
     """Two axes: the mean arrow, and across it a direction that spaces the pairs out like rungs.
 
     The second is a ridge regression from the arrows' middles to their ranks on the principal axis.
-    It knows nothing of which way each arrow points, so their slopes are their own. The last
-    `added` pairs go on top, and leave the others in their order.
+    The last `added` pairs go on top, and leave the others in their order.
+
+    This flatters. With more dimensions than pairs, every arrow has a share in their mean, so even
+    random pairs make a neat ladder. It is here to be shown up: for evidence, use `turned_pca`.
     """
     middles, first = (tails + heads) / 2, slice(len(tails) - added)
     along, across = plane_along((heads - tails)[first].mean(axis=0), middles[first])
