@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import click
 
-from embeddings.text.options import LINES, PUNCTUATION, Reading
+from embeddings.text.options import LINES, PUNCTUATION, SPLIT, Reading
 
-_CHOICES = {"lines": LINES, "punctuation": PUNCTUATION}
+_CHOICES = {"lines": LINES, "punctuation": PUNCTUATION, "split": SPLIT}
 
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:

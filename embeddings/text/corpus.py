@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import overload
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from embeddings.core.arrays import Ints
@@ -32,9 +33,13 @@ class Corpus(Identified):
     counts: Ints
     tokens: Ints  # positions in `words`
     offsets: Ints  # sentence i is tokens[offsets[i]:offsets[i + 1]]
+    documents: pd.DataFrame  # a row for each, with `file` and whatever else is known of it
+    document_offsets: Ints  # document i is sentences document_offsets[i]:document_offsets[i + 1]
+    paragraph_offsets: Ints  # likewise
     originals: "pa.LargeStringArray | None" = None  # each sentence as it was written
     name: str = ""
     reading: Reading = Reading()  # noqa: RUF009 (it is frozen)
+    language: str | None = None  # as it was given or guessed
     choices: list[Choice] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -85,7 +90,10 @@ class Sentences(Sequence[list[str]]):
 
 
 def ranked(words: list[str], tokens: Ints, offsets: Ints) -> Corpus:
-    """Number the words that occur by falling frequency, and equals in order of appearance."""
+    """Number the words that occur by falling frequency, and equals in order of appearance.
+
+    The result is one undivided document.
+    """
     counts = np.bincount(tokens, minlength=len(words))
     first = np.zeros(len(words), dtype=np.int32)
     start = tokens[:_TIES]
@@ -93,4 +101,7 @@ def ranked(words: list[str], tokens: Ints, offsets: Ints) -> Corpus:
     order = np.lexsort((first, -counts))
     rank = np.argsort(order).astype(np.int32)
     order = order[: np.count_nonzero(counts)]
-    return Corpus([words[at] for at in order.tolist()], counts[order], rank[tokens], offsets)
+    used = [words[at] for at in order.tolist()]
+    undivided = np.array([0, len(offsets) - 1])
+    documents = pd.DataFrame({"file": [""]})
+    return Corpus(used, counts[order], rank[tokens], offsets, documents, undivided, undivided)

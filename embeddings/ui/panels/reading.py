@@ -24,6 +24,13 @@ _SWITCHES = {
     "stop_words": "Keep stop words",
     "phrases": "Join phrases",
 }
+_RULES = {
+    "ignore": "Words to ignore",
+    "merge": "Spellings to merge",
+    "join": "Your own phrases",
+    "stop_list": "Stop words",
+    "only": "Only documents with",
+}
 _LINES = {True: "sentences run across lines", False: "each line stands alone", None: ""}
 
 
@@ -51,7 +58,7 @@ def column(choices: list[Choice]) -> None:
         st.button("Propose a column", on_click=lambda: address.put(column=None))
 
 
-def describe(choice: Choice) -> str:
+def _decided(choice: Choice) -> str:
     details = [choice.encoding, _LINES[choice.wrapped], choice.column and f"column {choice.column}"]
     return f"{choice.name}: {', '.join(filter(None, details)) or 'one paragraph at a time'}."
 
@@ -66,10 +73,33 @@ def what_was_read(text: Preview, min_count: int) -> None:
             f"are too rare: {lost:.0%} of the text": f"{len(text.words) - kept:,}",
         }
     )
-    decided = " ".join([*map(describe, text.choices[:4]), *text.notes])
+    decided = " ".join([*map(_decided, text.choices[:4]), *text.notes])
     markup.caption(decided, " Sentences from the start and the middle:")
     for sentence in text.shown:
         st.html(markup.chips(sentence, "ws-small"))
     show.figure("zipf", figures.zipf(text.words, text.counts, min_count))
     if dropped := text.words[kept : kept + 12]:
         markup.caption("The commonest words to be dropped: ", ", ".join(dropped), ".")
+
+
+def describe(reading: Reading) -> dict[str, str]:
+    """Every choice in words, for a model's card. The values may hold the visitor's own text."""
+    typed = options.as_typed(reading)
+    described = {
+        "Encoding": reading.encoding or "Detected",
+        "Text column": reading.column or "Proposed, if there is a table",
+        "Language": reading.language or "Guessed",
+        "Line breaks": options.LINES[reading.lines],
+        "Split words": options.SPLIT[reading.split],
+        "Punctuation": options.PUNCTUATION[reading.punctuation],
+    }
+    described |= {label: "Yes" if typed[name] else "No" for name, label in _SWITCHES.items()}
+    return described | {label: typed[name] for name, label in _RULES.items() if typed[name]}
+
+
+def link_parameters(reading: Reading) -> dict[str, object]:
+    """The address parameters that fill the controls with these choices."""
+    usual = options.as_typed(Reading())
+    return {
+        name: value for name, value in options.as_typed(reading).items() if value != usual[name]
+    }
