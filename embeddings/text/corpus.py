@@ -33,15 +33,23 @@ class Corpus(Identified):
     counts: Ints
     tokens: Ints  # positions in `words`
     offsets: Ints  # sentence i is tokens[offsets[i]:offsets[i + 1]]
-    documents: pd.DataFrame  # a row for each, with `file` and whatever else is known of it
-    document_offsets: Ints  # document i is sentences document_offsets[i]:document_offsets[i + 1]
-    paragraph_offsets: Ints  # likewise
     originals: "pa.LargeStringArray | None" = None  # each sentence as it was written
     name: str = ""
     reading: Reading = Reading()  # noqa: RUF009 (it is frozen)
     language: str | None = None  # as it was given or guessed
     choices: list[Choice] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # A row for each document, with `file` and whatever else is known of it.
+    documents: pd.DataFrame = field(default_factory=lambda: pd.DataFrame({"file": [""]}))
+    # Document i is sentences document_offsets[i]:document_offsets[i + 1]. Paragraphs likewise.
+    document_offsets: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    paragraph_offsets: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+
+    def __post_init__(self) -> None:
+        """Where no divisions are given, the text is one document of one paragraph."""
+        for name in ("document_offsets", "paragraph_offsets"):
+            if not len(getattr(self, name)):
+                object.__setattr__(self, name, np.array([0, len(self.offsets) - 1]))
 
     @property
     def sentences(self) -> "Sentences":
@@ -90,10 +98,7 @@ class Sentences(Sequence[list[str]]):
 
 
 def ranked(words: list[str], tokens: Ints, offsets: Ints) -> Corpus:
-    """Number the words that occur by falling frequency, and equals in order of appearance.
-
-    The result is one undivided document.
-    """
+    """Number the words that occur by falling frequency, and equals in order of appearance."""
     counts = np.bincount(tokens, minlength=len(words))
     first = np.zeros(len(words), dtype=np.int32)
     start = tokens[:_TIES]
@@ -101,7 +106,4 @@ def ranked(words: list[str], tokens: Ints, offsets: Ints) -> Corpus:
     order = np.lexsort((first, -counts))
     rank = np.argsort(order).astype(np.int32)
     order = order[: np.count_nonzero(counts)]
-    used = [words[at] for at in order.tolist()]
-    undivided = np.array([0, len(offsets) - 1])
-    documents = pd.DataFrame({"file": [""]})
-    return Corpus(used, counts[order], rank[tokens], offsets, documents, undivided, undivided)
+    return Corpus([words[at] for at in order.tolist()], counts[order], rank[tokens], offsets)
