@@ -1,0 +1,74 @@
+"""The one editor of a direction made of word pairs, and the table of scores along it."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from embeddings.analysis import axes, relations
+from embeddings.analysis.axes import Direction, Scores
+from embeddings.core.errors import InputError
+from embeddings.data import Pair
+from embeddings.space.space import Space
+from embeddings.text import word_lists
+from embeddings.ui import address, asking, markup, show
+
+
+def editor(
+    space: Space,
+    name: str,
+    default_pairs: Sequence[Pair],
+    *,
+    label: str = "Pairs that make the direction",
+    height: int = 100,
+    method: str = "mean",
+) -> Direction:
+    """Ask for a direction. With no pair that the model knows, this raises InputError.
+
+    The address holds its pairs as `name`, and the rest as `name`_title and `name`_by.
+    """
+    known = pairs(space, name, default_pairs, label=label, height=height)
+    with st.expander("Name and method", key=f"{name} options", type="compact"):
+        title = address.text("Name of the axis", f"{name}_title", max_chars=60)
+        method = address.choice("Combine the pairs by", f"{name}_by", axes.METHODS, method)
+    if not known:
+        raise InputError(
+            "Type a pair of words that this model knows, such as two opposites, one pair a line."
+        )
+    return axes.direction(space, known, method, title)
+
+
+def pairs(
+    space: Space, name: str, default: Sequence[Pair], *, label: str, height: int = 100
+) -> list[Pair]:
+    """The editor's box alone. Pairs that the model lacks are listed, and the rest carry on."""
+    typed = address.area(
+        label,
+        name,
+        word_lists.write_pairs(list(default)),
+        height=height,
+        placeholder="poor, rich\ncheap, expensive",
+        help="One pair a line, all the same way round. Several pairs give a steadier direction.",
+    )
+    known, lacking = relations.known_pairs(space, word_lists.read_pairs(typed))
+    if lacking:
+        asking.known(space, (word for pair in lacking for word in pair))
+        listed = ", ".join(" → ".join(pair) for pair in lacking)
+        markup.caption(f"{len(lacking)} of {len(known) + len(lacking)} pairs left out: {listed}.")
+    return known
+
+
+def table(key: str, along: Direction, words: list[str], placed: Scores) -> None:
+    """Words by their scores, the highest first."""
+    header, columns = ["Word", "Score"], [placed.score]
+    if along.has_intervals:
+        header += ["95% from", "to"]
+        columns += [placed.low, placed.high]
+    rows = [
+        [show.onward(words[at]), *(float(column[at]) for column in columns)]
+        for at in (-placed.score).argsort(kind="stable")
+    ]
+    show.table(key, header, rows, digits=3, height="20rem")
+    if along.has_intervals:
+        markup.caption(f"The intervals come from resampling the {len(along.pairs)} pairs.")
+    else:
+        markup.caption("Give several pairs, to see how far each score depends on their choice.")
