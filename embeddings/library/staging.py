@@ -62,6 +62,37 @@ def _discard(staged: Path) -> None:
         (home() / "locks" / staged.name).unlink()
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """Write a file, and any folders above it. A crash leaves the old content or the new.
+
+    Until it is whole it lies beside its place, under a name that starts with a dot.
+    """
+    partial = path.with_name(f".{secrets.token_hex(8)}.partial")
+    with writing():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def bytes_in(folder: Path | str) -> int:
+    """The size of all that is in a folder, which others may be changing meanwhile."""
+    total = 0
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                total += bytes_in(entry.path)
+            else:
+                with suppress(FileNotFoundError):
+                    total += entry.stat().st_size
+    return total
+
+
 @contextmanager
 def writing() -> Iterator[None]:
     try:

@@ -16,18 +16,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from cachetools.func import ttl_cache
+
 from embeddings.core import limits
 from embeddings.core.caching import cached
 from embeddings.core.errors import InputError, quoted
 from embeddings.library import model_format, starter
 from embeddings.library.formats.rows import Block, split
-from embeddings.library.staging import home, lock, staging, writing
+from embeddings.library.staging import bytes_in, home, lock, staging, writing
 from embeddings.space.card import Card
 from embeddings.space.history import History
 from embeddings.space.space import Space
 
 _NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w.-]{0,78}\w)?")
 _PRIVATE = re.compile(r".*-[0-9a-f]{24}")
+_VISITOR = re.compile(r"[\w-]{1,64}", re.ASCII)
 _REMOVED = "removed"
 _LONGEST_TITLE = 60
 
@@ -125,21 +128,37 @@ def save_space(space: Space, card: Card) -> Card:
     return save(split(space.words, space.vectors), card, space.history)
 
 
-def check_room(owner: str | None, size: int) -> None:
+def visitor_folder(visitor: str) -> Path:
+    """Where a visitor's uploads and notebooks go. It exists once something is written in it."""
+    if not _VISITOR.fullmatch(visitor):
+        raise ValueError(f"{visitor!r} is not a visitor's identity")
+    return home() / "visitors" / visitor
+
+
+def check_room(visitor: str | None, more_bytes: int) -> None:
     """Refuse what would take a visitor, or all of them together, past the limit on disk."""
-    if owner is None:
+    if visitor is None:
         return
     private = [card for card in listing().cards.values() if card.owner is not None]
-    if size + sum(card.bytes for card in private if card.owner == owner) > limits.VISITOR_BYTES:
+    own_models = sum(card.bytes for card in private if card.owner == visitor)
+    if more_bytes + own_models + bytes_in(visitor_folder(visitor)) > limits.VISITOR_BYTES:
         raise InputError(
-            f"Your models may take {limits.size(limits.VISITOR_BYTES)}, and this one does not fit. "
-            "Delete one on the Models page, or make this one smaller."
+            f"Your models, uploads and notebooks may take {limits.size(limits.VISITOR_BYTES)}, and "
+            "this does not fit. Delete a model on the Models page, or make this smaller."
         )
-    if size + sum(card.bytes for card in private) > limits.ALL_VISITORS_BYTES:
+    # Notebooks are saved as a class types, too often to measure everyone's files each time.
+    measure = _recent_bytes_in if more_bytes < limits.MB else bytes_in
+    everyone = sum(card.bytes for card in private) + measure(home() / "visitors")
+    if more_bytes + everyone > limits.ALL_VISITORS_BYTES:
         raise InputError(
-            f"Visitors' models may take {limits.size(limits.ALL_VISITORS_BYTES)} in all, and this "
-            "one does not fit. Ask whoever runs Wordscope to make room."
+            f"Visitors' work may take {limits.size(limits.ALL_VISITORS_BYTES)} in all, and this "
+            "does not fit. Ask whoever runs Wordscope to make room."
         )
+
+
+@ttl_cache(maxsize=1, ttl=10)
+def _recent_bytes_in(folder: Path) -> int:
+    return bytes_in(folder)
 
 
 def update(name: str, visitor: str, *, title: str, shares_sentences: bool) -> None:

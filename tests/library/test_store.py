@@ -102,6 +102,19 @@ def test_a_full_quota_is_a_refusal_that_loses_nothing(monkeypatch, home, limit, 
     assert not list(home.glob("staging/*"))
 
 
+def test_a_visitors_files_count_towards_the_quotas(monkeypatch):
+    monkeypatch.setattr(limits, "VISITOR_BYTES", 3 * limits.MB)
+    monkeypatch.setattr(limits, "ALL_VISITORS_BYTES", 4 * limits.MB)
+    staging.write_whole(store.visitor_folder("ann") / "uploads" / "novel", bytes(2 * limits.MB))
+    store.check_room("ann", limits.MB)
+    with pytest.raises(InputError, match="Your models, uploads"):
+        store.check_room("ann", limits.MB + 1)
+    with pytest.raises(InputError, match="in all"):
+        store.check_room("ben", 2 * limits.MB + 1)
+    with pytest.raises(ValueError, match="identity"):
+        store.visitor_folder("../models")
+
+
 @pytest.mark.parametrize("file", ["card.json", "words.json", "vectors.f32", "norms.f32"])
 @pytest.mark.parametrize(
     "damage", [b"", b"[1]", b'{"format": 1, "words": "x", "created": 3}', None]
