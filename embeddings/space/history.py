@@ -1,9 +1,6 @@
-"""How a trained model was made, and what training left behind: its text, losses and replay.
+"""How a trained model was made, and what training left behind: its text, losses and replay."""
 
-Every command imports this module, so it imports pandas and Arrow only when they are needed.
-"""
-
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -12,12 +9,10 @@ from numpy.typing import NDArray
 
 from embeddings.core.arrays import Floats, Ints
 from embeddings.space.subwords import Subwords
+from embeddings.space.written import Documents, Written, check_numbers, check_offsets
 from embeddings.text.options import Reading
 
 if TYPE_CHECKING:
-    import pandas as pd
-    import pyarrow as pa
-
     from embeddings.text.corpus import Corpus
 
 
@@ -62,59 +57,6 @@ class Training:
         return cls(
             Extent(**saved["corpus"]), Reading(**saved["reading"]), Settings(**saved["settings"])
         )
-
-
-@dataclass(frozen=True)
-class Written:
-    """Strings, end to end in UTF-8, as Arrow holds them."""
-
-    data: NDArray[np.uint8]
-    offsets: Ints
-
-    @classmethod
-    def of(cls, strings: "pa.LargeStringArray | Sequence[str]") -> "Written":
-        import pyarrow as pa
-
-        array = pa.array(strings, pa.large_string())
-        _, starts, text = array.buffers()
-        offsets = np.frombuffer(starts, np.int64)[array.offset : array.offset + len(array) + 1]
-        return cls(np.frombuffer(text, np.uint8)[offsets[0] : offsets[-1]], offsets - offsets[0])
-
-    @property
-    def strings(self) -> "pa.LargeStringArray":
-        """All of them, with no copy."""
-        import pyarrow as pa
-
-        offsets, data = pa.py_buffer(self.offsets), pa.py_buffer(self.data)
-        return pa.LargeStringArray.from_buffers(len(self.offsets) - 1, offsets, data)
-
-    def sentence(self, at: int) -> str:
-        text = self.data[self.offsets[at] : self.offsets[at + 1]].tobytes().decode()
-        return " ".join(text.split())
-
-
-@dataclass(frozen=True)
-class Documents:
-    """Where each document begins, and what is known of it."""
-
-    offsets: Ints  # document i is sentences offsets[i]:offsets[i + 1]
-    stream: NDArray[np.uint8]  # a table with a row for each, as an Arrow stream
-
-    @classmethod
-    def of(cls, offsets: Ints, table: "pd.DataFrame") -> "Documents":
-        import pyarrow as pa
-
-        columns = pa.Table.from_pandas(table, preserve_index=False).replace_schema_metadata()
-        sink = pa.BufferOutputStream()
-        with pa.ipc.new_stream(sink, columns.schema) as writer:
-            writer.write_table(columns)
-        return cls(offsets, np.frombuffer(sink.getvalue(), np.uint8))
-
-    @property
-    def table(self) -> "pa.Table":
-        import pyarrow as pa
-
-        return pa.ipc.open_stream(pa.py_buffer(self.stream)).read_all()
 
 
 @dataclass(frozen=True)
@@ -177,7 +119,34 @@ class History:
             subwords,
             inherited,
             Written.of(whole.words[size:]),
+            whole.paragraph_offsets,
+            Documents.of(whole.document_offsets, whole.documents),
         )
+
+    def check(self, words: int) -> None:
+        """Raise ValueError unless the arrays fit together, and fit a space of so many words.
+
+        It reads them all, so it is for a model that comes from outside.
+        """
+        sentences, rare = len(self.offsets) - 1, 0
+        check_offsets(self.offsets, len(self.tokens))
+        if self.rare is not None:
+            rare = len(self.rare.offsets) - 1
+            self.rare.check(rare)
+        check_numbers(self.tokens, words + rare)
+        check_numbers(self.counts, len(self.tokens) + 1)
+        if not np.array_equal(np.bincount(self.tokens, minlength=words)[:words], self.counts):
+            raise ValueError("the counts are not those of the text")
+        if self.written is not None:
+            self.written.check(sentences)
+        if self.paragraphs is not None:
+            check_offsets(self.paragraphs, sentences)
+        if self.documents is not None:
+            self.documents.check(sentences)
+        if self.inherited is not None and self.inherited.moved.shape != (words,):
+            raise ValueError("not every word has its distance from the first model")
+        if self.replay is not None:
+            check_numbers(self.replay.rows, words)
 
     def trained_on(self) -> tuple[Ints, Ints]:
         """The tokens and offsets of the text as training saw it, without its rare words."""
