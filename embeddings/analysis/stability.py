@@ -7,14 +7,16 @@ import numpy as np
 
 from embeddings.analysis.comparison import Overlap, overlap
 from embeddings.core.arrays import Ints
-from embeddings.core.errors import InputError
+from embeddings.core.errors import InputError, quoted
 from embeddings.core.progress import part
+from embeddings.library import store
 from embeddings.space.history import History
 from embeddings.space.search import neighbours_within
 from embeddings.space.space import Space
 from embeddings.text.corpus import Corpus
-from embeddings.training import fit
+from embeddings.training import fit, inheriting
 from embeddings.training.defaults import settle
+from embeddings.training.fitting import Run
 from embeddings.training.settings import used
 from embeddings.training.watching import Watcher
 
@@ -27,16 +29,30 @@ def _history(space: Space) -> History:
 
 def corpus_of(space: Space) -> Corpus:
     history = _history(space)
-    return Corpus(space.words, history.counts, np.asarray(history.tokens), history.offsets)
+    return Corpus(space.words, history.counts, *history.trained_on())
 
 
 def retrain(space: Space, corpus: Corpus, seed: int) -> Space:
     """A model with the settings of `space`, on another corpus."""
-    chosen = replace(_history(space).training.settings, min_count=1, seed=seed)
-    settings = settle(corpus.counts, **used(chosen))
-    return Space(
-        corpus.words, fit(corpus, settings, Watcher(corpus.words, [0], settings.epochs)).vectors
-    )
+    own, first = _history(space).training.settings, _first_model(space)
+    chosen = used(replace(own, min_count=1, seed=seed))
+    settings = settle(corpus.counts, chosen.pop("method"), first, **chosen)
+    start = inheriting.start_from(first, corpus.words, settings.dimensions) if first else None
+    run = Run(corpus, settings, Watcher(corpus.words, [0], settings.epochs), start)
+    return Space(corpus.words, fit(run).vectors)
+
+
+def _first_model(space: Space) -> Space | None:
+    history = _history(space)
+    name = history.training.settings.start_from
+    if history.inherited is None:
+        return None
+    if name is None or name not in store.listing().cards:
+        raise InputError(
+            f"This model started from {quoted([history.inherited.title])}, which is not in the "
+            "library, so it cannot be trained again in the same way."
+        )
+    return store.open_model(name)
 
 
 def reruns(space: Space, runs: int = 5, n: int = 10) -> Ints:

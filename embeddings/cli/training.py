@@ -10,12 +10,14 @@ from embeddings.cli import options
 from embeddings.cli.printing import announce, progress_bar
 from embeddings.cli.reading import reading_options
 from embeddings.library import store
-from embeddings.training.settings import CONTROLS, KEEP, METHODS
+from embeddings.training.settings import CONTROLS, MENUS, METHODS
 
 
 def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
     """An option for each setting of training."""
-    command = click.option("--keep", type=click.Choice(list(KEEP)))(command)
+    for name, menu in reversed(MENUS.items()):
+        choice = click.Choice(list(menu.choices), case_sensitive=False)
+        command = click.option(f"--{name}", type=choice, help=menu.help)(command)
     for name, control in reversed(CONTROLS.items()):
         flag = name.replace("_", "-")
         command = click.option(f"--{flag}", type=type(control.low), help=control.help)(command)
@@ -27,6 +29,9 @@ def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
 @options.NAME
 @click.option(
     "--method", type=click.Choice(list(METHODS), case_sensitive=False), default="skipgram"
+)
+@click.option(
+    "--start-from", metavar="MODEL", help="Begin with the vectors of a model in the library."
 )
 @click.option(
     "--share-sentences", is_flag=True, help="Let visitors read the sentences behind each word."

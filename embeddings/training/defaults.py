@@ -12,13 +12,19 @@ from embeddings.core import limits
 from embeddings.core.arrays import Ints
 from embeddings.core.errors import InputError, check_choice, check_range, quoted
 from embeddings.space.history import Settings
-from embeddings.training.settings import CONTROLS, KEEP, METHODS
+from embeddings.space.space import Space
+from embeddings.training.costs import survival
+from embeddings.training.settings import CONTROLS, MENUS, METHODS
 
-FEWEST_TOKENS, FEWEST_WORDS = 30, 10
+FEWEST_TOKENS = 30  # LIMIT
+FEWEST_WORDS = 10  # LIMIT
+SMALL_TEXT = 500_000  # words, below which it is worth offering to start from a model
+
+_INHERITED_DIMENSIONS, _INHERITED_EPOCHS = 300, 8  # at most
 
 
-def suggest(counts: Ints, method: str = "skipgram") -> Settings:
-    """Settings for a corpus whose words have these counts."""
+def suggest(counts: Ints, method: str = "skipgram", first: Space | None = None) -> Settings:
+    """Settings for a corpus whose words have these counts, starting from nothing or `first`."""
     check_choice("method", method, METHODS)
     tokens = int(counts.sum())
     min_count = 5 if tokens >= 100_000 else 3 if tokens >= 20_000 else 2 if tokens >= 2_000 else 1
@@ -31,36 +37,63 @@ def suggest(counts: Ints, method: str = "skipgram") -> Settings:
     settings = Settings(
         method,
         dimensions=100 if tokens >= 2_000_000 else 50 if tokens >= 10_000 else 20,
-        window=10 if method == "glove" and tokens < 3_000_000 else 5,
+        window=5,
         min_count=min_count,
         epochs=int(np.clip(round(12 * (tokens / 1e6) ** -0.3), 3, 100)),
-        learning_rate={"cbow": 0.1, "glove": 0.2}.get(method, 0.05),
+        learning_rate=0.05,
         negative=5,
         sample=next(samples, 0.0),
-        keep="mean" if method == "glove" else "input",
     )
-    return replace(settings, epochs=1) if method == "svd" else settings
+    settings = replace(settings, **METHODS[method].usual(tokens))
+    return settings if first is None else _inheriting(settings, first)
+
+
+def _inheriting(settings: Settings, first: Space) -> Settings:
+    """Fewer and smaller steps, so that what is inherited is adjusted and not overwritten."""
+    if not METHODS[settings.method].can_inherit:
+        able = " or ".join(each.title for each in METHODS.values() if each.can_inherit)
+        raise InputError(
+            f"{METHODS[settings.method].title} cannot start from a model. Choose {able}, or start "
+            "from nothing."
+        )
+    return replace(
+        settings,
+        start_from=first.card.name or first.card.title,
+        dimensions=min(first.dimensions, _INHERITED_DIMENSIONS),
+        epochs=min(settings.epochs, _INHERITED_EPOCHS),
+        learning_rate=settings.learning_rate / 2,
+    )
 
 
 def reasons(counts: Ints, settings: Settings) -> str:
     """Why the suggestion is what it is."""
-    passes = f" A shorter text needs more passes, so {settings.epochs} epochs."
-    return (
+    if settings.start_from is not None:
+        return "The dimensions are the first model's, and a few gentle epochs adjust its vectors."
+    sizes = (
         f"{counts.sum():,} words can support about {settings.dimensions} dimensions, and vectors "
         f"for words seen {settings.min_count} or more times."
-    ) + ("" if settings.method == "svd" else passes)
+    )
+    if "epochs" not in METHODS[settings.method].controls:
+        return sizes
+    return f"{sizes} A shorter text needs more passes, so {settings.epochs} epochs."
 
 
-def settle(counts: Ints, method: str, **chosen: Any) -> Settings:
+def settle(counts: Ints, method: str, first: Space | None = None, /, **chosen: Any) -> Settings:
     """The suggestion with the user's choices laid over it, checked against every limit."""
-    suggested = suggest(counts, method)
+    suggested = suggest(counts, method, first)
     chosen = {name: value for name, value in chosen.items() if value is not None}
     if unknown := sorted(chosen.keys() - set(METHODS[method].controls)):
         raise InputError(f"{METHODS[method].title} has no setting {quoted(unknown)}.")
     settings = replace(suggested, **chosen)
     for name, control in CONTROLS.items():
         check_range(control.label, getattr(settings, name), control.low, control.high)
-    check_choice("kind of vector to keep", settings.keep, KEEP)
+    for name, menu in MENUS.items():
+        check_choice(f"choice for {name}", getattr(settings, name), menu.choices)
+    if first is not None and settings.dimensions > first.dimensions:
+        raise InputError(
+            f"{quoted([first.card.title])} has {first.dimensions} dimensions, so a model that "
+            f"starts from it cannot have {settings.dimensions:,}. Use as many, or fewer."
+        )
     if settings.negative == 0 and settings.keep != "input":
         raise InputError(
             "Hierarchical softmax has no output vector for each word. Keep the input vectors."
@@ -93,28 +126,7 @@ def _check_size(counts: Ints, settings: Settings) -> None:
         )
 
 
-def survival(counts: Ints, sample: float) -> np.ndarray:
-    """The chance that subsampling keeps each word, as word2vec and gensim work it out."""
-    if sample == 0:
-        return np.ones(len(counts))
-    rarity = sample * counts.sum() / counts
-    return np.asarray(np.minimum(1, np.sqrt(rarity) + rarity))
-
-
 def seconds(counts: Ints, settings: Settings) -> float:
     """A rough time for training on one core, from counting the vector operations."""
-    kept = counts[counts >= settings.min_count]
-    operation = 1e-9 * (55 + 0.2 * settings.dimensions)
-    if settings.method in ("svd", "glove"):
-        cells = min(len(kept) ** 2, 5 * (int(kept.sum()) * settings.window) ** 0.88)
-        return 1 + cells * operation * (3 if settings.method == "svd" else settings.epochs)
-    outputs, pairs = settings.negative + 1 if settings.negative else 10, settings.window + 1
-    each = {
-        "skipgram": pairs * outputs,
-        "cbow": pairs + outputs,
-        "fasttext": pairs * (outputs + 12),
-    }
-    trained = float(kept @ survival(kept, settings.sample))
-    return 1 + settings.epochs * (
-        trained * each[settings.method] * operation + 1e-7 * int(kept.sum())
-    )
+    operations = METHODS[settings.method].cost(counts[counts >= settings.min_count], settings)
+    return 1 + operations * 1e-9 * (55 + 0.2 * settings.dimensions)

@@ -1,13 +1,27 @@
-"""What every training method takes and gives. A method is one module with a `fit` function."""
+"""What every training method takes and gives: it is a function from a `Run` to a `Fitted`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from embeddings.core.arrays import Floats
+from embeddings.space.history import Settings
 from embeddings.space.subwords import Subwords
+from embeddings.training.inheriting import Start
+
+if TYPE_CHECKING:
+    from embeddings.text.corpus import Corpus
 
 # Called before the first epoch and after each, with the loss and the vectors so far.
 Observer = Callable[[float, Floats], None]
+
+
+@dataclass(frozen=True)
+class Run:
+    corpus: "Corpus"  # without its rare words
+    settings: Settings
+    observe: Observer
+    start: Start | None = None  # only for a method that `can_inherit`
 
 
 @dataclass(frozen=True)

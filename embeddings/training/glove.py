@@ -7,6 +7,7 @@ that they are unrelated, so a sample of the empty cells is fitted too, with a co
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numba
@@ -15,20 +16,20 @@ from scipy import sparse
 
 from embeddings.core.arrays import Floats, Ints
 from embeddings.space.history import Settings
-from embeddings.text.corpus import Corpus
 from embeddings.training.cooccurrence import Counts, cooccurrence
-from embeddings.training.fitting import Fitted, Observer, centre, choose
+from embeddings.training.fitting import Fitted, Run, centre, choose
 
 _X_MAX = 10  # the paper's 100 is for billions of words; its demo on 17 million uses 10
 _EMPTY_COUNT = 0.3
 _EMPTY_EACH, _EMPTY_MOST = 2, 8_000_000  # empty cells drawn for each filled one, and in all
 
 
-def fit(corpus: Corpus, settings: Settings, observe: Observer) -> Fitted:
+def fit(run: Run) -> Fitted:
+    corpus, settings = run.corpus, run.settings
     table = _with_empty_cells(cooccurrence(corpus, settings.window), corpus.counts, settings.seed)
     for loss, weights in learn(table, settings):
         vectors = centre(choose(settings.keep, weights[0, :, :-1], weights[1, :, :-1]))
-        observe(loss, vectors)
+        run.observe(loss, vectors)
     return Fitted(vectors)
 
 
@@ -54,9 +55,20 @@ def learn(table: Any, settings: Settings) -> Iterator[tuple[float, Floats]]:
     weights = np.random.default_rng(settings.seed).random(shape, dtype=np.float32) - 0.5
     weights /= settings.dimensions
     squares = np.ones(shape, dtype=np.float32)
-    yield run_epoch(*cells, weights, squares.copy(), np.float32(0)), weights
+
+    # As in Stanford's code, each thread takes a share of the cells and updates with no lock.
+    shares = [np.array_split(each, settings.workers) for each in cells]
+
+    def epoch(squares: Floats, rate: float) -> float:
+        def take(rows: Ints, columns: Ints, counts: Floats) -> float:
+            return run_epoch(rows, columns, counts, weights, squares, np.float32(rate))
+
+        with ThreadPoolExecutor(settings.workers) as threads:
+            return float(np.mean(list(threads.map(take, *shares))))
+
+    yield epoch(squares.copy(), 0), weights
     for _ in range(settings.epochs):
-        yield run_epoch(*cells, weights, squares, np.float32(settings.learning_rate)), weights
+        yield epoch(squares, settings.learning_rate), weights
 
 
 @numba.njit(

@@ -17,7 +17,7 @@ from scipy import sparse
 from embeddings.core.arrays import Ints
 from embeddings.space.history import Settings
 from embeddings.text.corpus import Corpus
-from embeddings.training.defaults import survival
+from embeddings.training.costs import survival
 
 _PREDICTIONS = 2_000
 _SENTENCES = 5_000
@@ -28,7 +28,7 @@ class Probe:
         """`rows` gives gensim's row for each word of the corpus."""
         random = np.random.default_rng(settings.seed)
         self.model = model
-        targets, inputs = _examples(corpus, settings, random)
+        targets, inputs = _examples(corpus, settings, random, averages=not model.sg)
         self.inputs = sparse.csr_array(
             (inputs.data, rows[inputs.indices], inputs.indptr), inputs.shape
         )
@@ -58,7 +58,9 @@ class Probe:
         return float(losses.sum(axis=1).mean())
 
 
-def _examples(corpus: Corpus, settings: Settings, random: np.random.Generator) -> tuple[Ints, Any]:
+def _examples(
+    corpus: Corpus, settings: Settings, random: np.random.Generator, *, averages: bool
+) -> tuple[Ints, Any]:
     """Words to predict, and a matrix that averages each one's inputs, drawn as in training."""
     sentences = random.permutation(len(corpus.offsets) - 1)[:_SENTENCES]
     pieces = [corpus.tokens[corpus.offsets[at] : corpus.offsets[at + 1]][:200] for at in sentences]
@@ -77,7 +79,7 @@ def _examples(corpus: Corpus, settings: Settings, random: np.random.Generator) -
     if not len(example):  # one sentence in thousands has two words: predict each word from itself
         around = centres[:, None]
         example, place = np.arange(_PREDICTIONS), np.zeros(_PREDICTIONS, int)
-    if settings.method == "cbow":
+    if averages:
         used, row, sizes = np.unique(example, return_inverse=True, return_counts=True)
         weights = 1 / sizes[row]
     else:

@@ -1,18 +1,19 @@
-"""PPMI reduced by a truncated SVD: word vectors from counting alone."""
+"""A table of neighbours, raw or as PPMI, reduced by SVD: word vectors from counting alone."""
 
 import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
 from embeddings.core.arrays import Floats
 from embeddings.core.progress import report
-from embeddings.space.history import Settings
-from embeddings.text.corpus import Corpus
 from embeddings.training.cooccurrence import Counts, cooccurrence, ppmi
-from embeddings.training.fitting import Fitted, Observer, centre
+from embeddings.training.fitting import Fitted, Run, centre
 
 
-def fit(corpus: Corpus, settings: Settings, _: Observer) -> Fitted:
-    table = ppmi(cooccurrence(corpus, settings.window))
+def fit(run: Run) -> Fitted:
+    settings = run.settings
+    table = cooccurrence(run.corpus, settings.window)
+    if settings.weighting == "ppmi":
+        table = ppmi(table)
     report(0.5, "Compressing the table")
     return Fitted(centre(reduce(table, settings.dimensions, settings.seed)))
 

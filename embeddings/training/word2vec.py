@@ -1,4 +1,4 @@
-"""Skip-gram, CBOW and fastText, trained by gensim on one thread so that a seed repeats."""
+"""Skip-gram, CBOW and fastText, trained by gensim."""
 
 from typing import Any
 
@@ -10,60 +10,81 @@ from embeddings.core.arrays import Floats, Ints
 from embeddings.space.history import Settings
 from embeddings.space.subwords import Subwords
 from embeddings.text.corpus import Corpus
-from embeddings.training.fitting import Fitted, Observer, centre, choose
+from embeddings.training.fitting import Fitted, Run, centre, choose
+from embeddings.training.inheriting import held_epochs
 from embeddings.training.loss import Probe
 
 _NGRAM_LENGTHS = 3, 6
 _NGRAM_NUMBERS = 30_000_000  # gensim's 2 million buckets would take 800 MB, nearly all unused
 
 
-def fit(corpus: Corpus, settings: Settings, observe: Observer) -> Fitted:
-    model = untrained(corpus, settings)
+def skipgram(run: Run) -> Fitted:
+    return Fitted(_learn(run, untrained(run.corpus, run.settings, sg=1)))
+
+
+def cbow(run: Run) -> Fitted:
+    return Fitted(_learn(run, untrained(run.corpus, run.settings, sg=0)))
+
+
+def fasttext(run: Run) -> Fitted:
+    buckets = min(20 * len(run.corpus.words), _NGRAM_NUMBERS // run.settings.dimensions)
+    shortest, longest = _NGRAM_LENGTHS
+    pieces = {"bucket": buckets, "min_n": shortest, "max_n": longest}
+    model = untrained(run.corpus, run.settings, FastText, sg=1, **pieces)
+    return Fitted(_learn(run, model), _ngrams(model))
+
+
+def untrained(corpus: Corpus, settings: Settings, kind: Any = Word2Vec, **own: int) -> Any:
+    """gensim's model, with its vocabulary and random first weights."""
+    model = kind(
+        vector_size=settings.dimensions,
+        window=settings.window,
+        min_count=1,
+        alpha=settings.learning_rate,
+        negative=settings.negative,
+        hs=int(settings.negative == 0),
+        sample=settings.sample,
+        seed=settings.seed,
+        workers=settings.workers,
+        **own,
+    )
+    model.build_vocab_from_freq(dict(zip(corpus.words, corpus.counts.tolist(), strict=True)))
+    return model
+
+
+def _learn(run: Run, model: Any) -> Floats:
+    """Train the model, and give its centred vectors in the corpus's order."""
+    corpus, settings = run.corpus, run.settings
     rows: Ints = np.array([model.wv.key_to_index[word] for word in corpus.words])
     probe = Probe(corpus, settings, model, rows)
 
     def vectors() -> Floats:
         outputs = model.syn1neg if settings.negative else model.wv.vectors
-        return choose(settings.keep, model.wv.vectors, outputs)[rows]
+        return centre(choose(settings.keep, model.wv.vectors, outputs)[rows])
 
     class EachEpoch(CallbackAny2Vec):  # type: ignore[misc]
         def on_epoch_end(self, model: Any) -> None:
             if isinstance(model, FastText):
                 model.wv.adjust_vectors()  # add each word's n-grams to it
-            observe(probe.loss(), centre(vectors()))
+            run.observe(probe.loss(), vectors())
 
-    observe(probe.loss(), centre(vectors()))
-    model.train(
-        corpus.sentences,
-        total_words=len(corpus.tokens),
-        epochs=settings.epochs,
-        callbacks=[EachEpoch()],
-    )
-    return Fitted(centre(vectors()), _ngrams(model) if isinstance(model, FastText) else None)
+    def train(epochs: int) -> None:
+        words = len(corpus.tokens)
+        model.train(corpus.sentences, total_words=words, epochs=epochs, callbacks=[EachEpoch()])
 
-
-def untrained(corpus: Corpus, settings: Settings) -> Any:
-    options = {
-        "sg": int(settings.method != "cbow"),
-        "vector_size": settings.dimensions,
-        "window": settings.window,
-        "min_count": 1,
-        "alpha": settings.learning_rate,
-        "negative": settings.negative,
-        "hs": int(settings.negative == 0),
-        "sample": settings.sample,
-        "seed": settings.seed,
-        "workers": 1,
-    }
-    if settings.method == "fasttext":
-        buckets = min(20 * len(corpus.words), _NGRAM_NUMBERS // settings.dimensions)
-        model = FastText(
-            **options, bucket=buckets, min_n=_NGRAM_LENGTHS[0], max_n=_NGRAM_LENGTHS[1]
-        )
-    else:
-        model = Word2Vec(**options)
-    model.build_vocab_from_freq(dict(zip(corpus.words, corpus.counts.tolist(), strict=True)))
-    return model
+    held = 0
+    if run.start is not None:
+        held = held_epochs(settings.epochs)
+        model.wv.vectors[rows[run.start.rows]] = run.start.vectors
+        # gensim multiplies each word's step by its lock factor.
+        model.wv.vectors_lockf = np.ones(len(rows), np.float32)
+        model.wv.vectors_lockf[rows[run.start.rows]] = 0
+    run.observe(probe.loss(), vectors())
+    if held:
+        train(held)
+    model.wv.vectors_lockf = np.ones(1, np.float32)
+    train(settings.epochs - held)
+    return vectors()
 
 
 def _ngrams(model: Any) -> Subwords:

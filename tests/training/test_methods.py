@@ -55,7 +55,7 @@ def test_skip_gram_is_gensims_own_centred(news):
 def test_the_loss_agrees_with_gensims_where_that_can_be_trusted(news, method, negative):
     chosen = defaults.settle(news.counts, method, negative=negative, sample=0.0)
     corpus = news.at_least(chosen.min_count)
-    model = word2vec.untrained(corpus, chosen)
+    model = word2vec.untrained(corpus, chosen, sg=int(method == "skipgram"))
     probe = loss.Probe(
         corpus, chosen, model, np.array([model.wv.key_to_index[w] for w in corpus.words])
     )

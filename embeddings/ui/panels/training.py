@@ -33,8 +33,8 @@ def controls(suggested: Settings) -> dict[str, Any]:
                 chosen[name] = address.number(
                     control.label, name, usual, span, help=control.help, **fine
                 )
-            elif name == "keep" and chosen.get("negative") != 0:
-                chosen[name] = address.menu("Keep", name, settings.KEEP, usual)
+            elif (menu := settings.MENUS.get(name)) and chosen.get("negative") != 0:
+                chosen[name] = address.menu(menu.label, name, menu.choices, usual, help=menu.help)
     return chosen
 
 
