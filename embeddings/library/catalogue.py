@@ -115,6 +115,15 @@ EXTRAS = {
     "text8": [
         Entry("text8", "text8", _gensim_data("text8"), 33182058, "68799af40b6bda07dfa47a32612e5364")
     ],
+    "state-union": [
+        Entry(
+            "state-union",
+            "State of the Union",
+            "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/state_union.zip",
+            808_757,
+            "044f2d20c592b17a26ac0102111833c9",
+        )
+    ],
     "wordnet": [Entry("wordnet", "WordNet", _WORDNET, 11 * MB)],
     "minilm": [
         Entry("minilm", "MiniLM", f"{_MINILM}/onnx/model_quantized.onnx", 23 * MB),

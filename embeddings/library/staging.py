@@ -7,14 +7,10 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
 from embeddings.core.errors import InputError
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 
 def home() -> Path:
@@ -22,13 +18,15 @@ def home() -> Path:
     return Path(chosen).expanduser().absolute() if chosen else user_data_path("wordscope", False)
 
 
-def lock(name: str) -> "BaseFileLock":
-    """A lock between processes, which the system releases if its holder dies."""
+@contextmanager
+def lock(name: str, *, wait: bool = True) -> Iterator[None]:
+    """Write under a lock between processes, which the system releases if its holder dies."""
     from filelock import FileLock
 
     with writing():
         (home() / "locks").mkdir(parents=True, exist_ok=True)
-    return FileLock(home() / "locks" / name)
+        with FileLock(home() / "locks" / name, blocking=wait):
+            yield
 
 
 @contextmanager
@@ -38,7 +36,7 @@ def staging() -> Iterator[Path]:
     name = f"staging-{secrets.token_hex(8)}"
     staged = home() / "staging" / name
     try:
-        with writing(), lock(name):
+        with lock(name):
             staged.mkdir(parents=True)
             yield staged
     finally:
@@ -47,11 +45,9 @@ def staging() -> Iterator[Path]:
 
 def sweep() -> None:
     """Clear away what killed processes left in staging."""
-    from filelock import Timeout
-
     for staged in (home() / "staging").glob("staging-*"):
-        with suppress(Timeout):
-            with lock(staged.name).acquire(blocking=False):
+        with suppress(InputError):  # it is in use, or the library is read-only
+            with lock(staged.name, wait=False):
                 pass  # nobody holds it, and nobody will again
             _discard(staged)
 

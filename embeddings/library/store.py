@@ -23,7 +23,7 @@ from embeddings.core.caching import cached
 from embeddings.core.errors import InputError, quoted
 from embeddings.library import model_format, starter
 from embeddings.library.formats.rows import Block, split
-from embeddings.library.staging import bytes_in, home, lock, staging, writing
+from embeddings.library.staging import bytes_in, home, lock, staging
 from embeddings.space.card import Card
 from embeddings.space.history import History
 from embeddings.space.space import Space
@@ -39,6 +39,7 @@ _LONGEST_TITLE = 60
 class Listing:
     cards: dict[str, Card]  # the starter, then the rest from the oldest
     broken: dict[str, str]  # why each of the others cannot be opened
+    folders: dict[str, Path]  # of both kinds
 
     def visible_to(self, visitor: str) -> list[Card]:
         return [card for card in self.cards.values() if card.owner in (None, visitor)]
@@ -54,7 +55,7 @@ def listing() -> Listing:
     try:
         changed = models.stat().st_mtime_ns
     except (FileNotFoundError, NotADirectoryError):
-        return Listing({starter.CARD.name: starter.CARD}, {})
+        return Listing({starter.CARD.name: starter.CARD}, {}, {})
     # Some disks keep time in steps of two seconds, within which a second change would not show.
     is_recent = abs(time.time_ns() - changed) < 3e9
     return _listing(models, changed, sorted(models.iterdir()) if is_recent else None)
@@ -63,14 +64,20 @@ def listing() -> Listing:
 @cached(2)
 def _listing(models: Path, *_version: object) -> Listing:
     cards, broken = [], {}
-    for name in (path.name for path in models.iterdir()):
-        if (models / name).is_dir() and not (models / name / _REMOVED).exists():
-            try:
-                cards.append(model_format.read_card(models / name))
-            except InputError as error:
-                broken[name] = str(error)
+    folders = {
+        model_format.name_of(path): path
+        for path in sorted(models.iterdir(), reverse=True)
+        if path.is_dir() and not path.name.startswith(".") and not os.path.exists(path / _REMOVED)  # noqa: PTH110 (Path.exists raises where it may not look)
+    }
+    for name, folder in folders.items():
+        try:
+            cards.append(model_format.read_card(folder))
+        except model_format.OverloadedError:
+            raise  # it will pass, so it must not be remembered
+        except InputError as error:
+            broken[name] = str(error)
     ordered = [starter.CARD, *sorted(cards, key=lambda card: card.created)]
-    return Listing({card.name: card for card in ordered}, broken)
+    return Listing({card.name: card for card in ordered}, broken, folders)
 
 
 def default_name() -> str:
@@ -78,7 +85,7 @@ def default_name() -> str:
     gloves = [
         card.name
         for card in listing().cards.values()
-        if card.owner is None and card.training is None
+        if card.owner is None and card.training is None and card.recipe is None
         if "glove" in f"{card.name} {card.source}".lower()
     ]
     return min(gloves, key=lambda name: "twitter" in name, default=starter.CARD.name)
@@ -87,7 +94,12 @@ def default_name() -> str:
 def open_model(name: str) -> Space:
     if name == starter.CARD.name:
         return starter.load()
-    return model_format.open_space(_folder(name), listing().cards.get(name))
+    try:
+        return model_format.open_space(_folder(name), listing().cards.get(name))
+    except InputError:
+        if name in listing().cards:  # it has been damaged since it was listed
+            _listing.cache_clear()  # type: ignore[attr-defined]
+        raise
 
 
 def new_card(name: str, owner: str | None = None, **facts: Any) -> Card:
@@ -116,7 +128,12 @@ def save(blocks: Iterable[Block], card: Card, history: History | None = None) ->
             check_room(card.owner, card.bytes)
             (home() / "models").mkdir(exist_ok=True)
             _sweep_removed()
-            staged.rename(home() / "models" / card.name)
+            folder = home() / "models" / card.name
+            if (
+                folder.exists()
+            ):  # a removed model's files, which Windows keeps while they are in use
+                folder = folder.with_name(card.name + model_format.SUFFIX_MARK + staged.name[-8:])
+            staged.rename(folder)
     return card
 
 
@@ -163,11 +180,13 @@ def _recent_bytes_in(folder: Path) -> int:
 
 def update(name: str, visitor: str, *, title: str, shares_sentences: bool) -> None:
     """Change what a visitor may change of their own model."""
-    with lock("library"), writing():
-        card = replace(
-            _owned(name, visitor), title=tidy_title(title), shares_sentences=shares_sentences
+    if not title.strip():
+        raise InputError("A model needs a title, so this one keeps the title that it had.")
+    with lock("library"):
+        _check_owner(name, visitor)
+        model_format.amend_card(
+            _folder(name), title=tidy_title(title), shares_sentences=shares_sentences
         )
-        model_format.write_card(_folder(name), card)
         os.utime(home() / "models")  # tells every process that the listing has changed
 
 
@@ -175,9 +194,9 @@ def remove(name: str, visitor: str | None = None) -> None:
     """Delete a model: a visitor's own, or any from the command line."""
     if name == starter.CARD.name:
         raise InputError("The starter model is part of Wordscope and cannot be removed.")
-    with lock("library"), writing():
+    with lock("library"):
         if visitor is not None:
-            _owned(name, visitor)
+            _check_owner(name, visitor)
         # Windows cannot delete files that are mapped, so the model is marked first, in one step.
         (_folder(name) / _REMOVED).touch()
         os.utime(home() / "models")
@@ -195,17 +214,15 @@ def _sweep_removed() -> None:
 
 
 def _folder(name: str) -> Path:
-    known = listing()
-    if name not in known.cards and name not in known.broken:
+    if (folder := listing().folders.get(name)) is None:
         raise InputError(f"There is no model called {quoted([name])} here.")
-    return home() / "models" / name
+    return folder
 
 
-def _owned(name: str, visitor: str) -> Card:
+def _check_owner(name: str, visitor: str) -> None:
     card = listing().cards.get(name)
     if card is None or card.owner != visitor:
         raise InputError("Only the visitor who made a model can change it.")
-    return card
 
 
 def _check_free(name: str) -> None:

@@ -12,7 +12,8 @@ class Card:
     source: str = ""
     licence: str = ""
     notes: list[str] = field(default_factory=list)  # what was unusual about the file
-    training: Training | None = None
+    training: Training | None = None  # if the model has a history
+    recipe: Training | None = None  # in its place, if the model came without its text
     owner: str | None = None  # a hash of the visitor's cookie; None in the shared library
     shares_sentences: bool = False
     # Filled in when the model is stored:

@@ -133,7 +133,7 @@ def test_one_damaged_model_hides_no_other(home, file, damage):
 
 def test_a_newer_format_is_refused_by_name(home):
     (home / "models" / "future").mkdir(parents=True)
-    (home / "models" / "future" / "card.json").write_text(json.dumps({"format": 2, "new": 1}))
+    (home / "models" / "future" / "card.json").write_text(json.dumps({"format": 3, "new": 1}))
     with pytest.raises(InputError, match="“future” was saved by a newer Wordscope"):
         embeddings.load("future")
 

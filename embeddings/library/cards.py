@@ -1,0 +1,43 @@
+"""A card as JSON. What is read may have been edited or come from a stranger, so it is checked."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+import msgspec
+
+from embeddings.space.card import Card
+from embeddings.space.history import Training
+
+_WIDEST_WINDOW = 100  # wider than training allows; analyses walk this far from every word
+
+
+def from_json(saved: Mapping[str, Any]) -> Card:
+    """Raises ValueError, naming the field, unless each holds what Card says that it does."""
+    try:
+        card = Card(**saved)
+        card = replace(
+            card, training=_training(saved["training"]), recipe=_training(saved.get("recipe"))
+        )
+        fields = asdict(card)
+        msgspec.convert(fields, Card)
+        msgspec.json.encode(fields)  # which refuses half of a UTF-16 pair, as every page would
+    except (TypeError, KeyError, AttributeError, msgspec.ValidationError) as error:
+        raise ValueError(f"its card is malformed ({error})") from error
+    if card.words < 1 or card.dimensions < 1:
+        raise ValueError("its card gives it no words or no dimensions")
+    for training in (card.training, card.recipe):
+        if training is not None:
+            _check_numbers(training)
+    return card
+
+
+def _training(saved: Any) -> Training | None:
+    return None if saved is None else Training.from_json(saved)
+
+
+def _check_numbers(training: Training) -> None:
+    for name, value in (vars(training.settings) | vars(training.corpus)).items():
+        lowest, highest = (1, _WIDEST_WINDOW) if name == "window" else (0, 2**32)
+        if isinstance(value, int | float) and not lowest <= value <= highest:
+            raise ValueError(f"its card gives an impossible {name}")
