@@ -10,7 +10,7 @@ from embeddings.analysis.evaluation import scoring, suites
 from embeddings.analysis.evaluation.intervals import Score
 from embeddings.analysis.evaluation.scoring import Result
 from embeddings.core.caching import shared
-from embeddings.figures import examine
+from embeddings.figures import evaluation as figures
 from embeddings.space import expressions
 from embeddings.space.space import Space
 from embeddings.ui import address, frame, layout, markup, show, uploads, waiting
@@ -38,7 +38,7 @@ def scores(space: Space, bar: DeltaGenerator) -> None:
         others = address.several("Compare with", "with", titles, max_selections=3, width=330)
         file = uploads.folded("Your own test", "Analogies or similarities")
     spaces = [space, *map(frame.model_named, others)]
-    own = [shared(suites.read_suite)(file)] if file else None
+    own = [shared(suites.own_suite)(file)] if file else None
     if not (results := waiting.result("Scoring.", partial(scoring.run, spaces, own))):
         return
     names = [each.card.title for each in spaces]
@@ -54,7 +54,7 @@ def scores(space: Space, bar: DeltaGenerator) -> None:
         )
     with picture:
         if any(score.score is not None for each in tests.values() for score in each):
-            show.figure("summary", examine.scores(names, tests))
+            show.figure("summary", figures.scores(names, tests))
         else:
             markup.notice(
                 "There is nothing to score: the published tests are in English, and need common "
@@ -72,7 +72,7 @@ def scores(space: Space, bar: DeltaGenerator) -> None:
 
 def by_section(names: list[str], results: tuple[Result, ...]) -> None:
     suite, tests = results[0].suite, dict[object, list[Score]]()
-    for family in suite.families if len(suite.families) > 1 else []:
+    for family in suite.families:
         tests[f"All {family}"] = [result.score(family=family) for result in results]
     for section in suite.sections[:50]:
         tests[show.here(section, "section")] = [result.score(section) for result in results]

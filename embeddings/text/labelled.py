@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from embeddings import data
 from embeddings.core.errors import InputError, quoted
-from embeddings.files import delimited, tables
+from embeddings.files import tables
 from embeddings.files.archives import Source, first_file, name_of
 from embeddings.files.documents import read_document, read_lines
 from embeddings.files.tables import Table
@@ -25,9 +25,7 @@ def read_labelled(source: Source) -> Table:
     if isinstance(content, str):
         lines = _FASTTEXT_LINE.findall(content)
         content = (
-            Table(["label", "text"], list(map(list, lines)))
-            if lines
-            else tables.from_rows(delimited.rows_of(content))
+            Table(["label", "text"], list(map(list, lines))) if lines else tables.from_text(content)
         )
     if len(content.columns) < 2:
         raise InputError(

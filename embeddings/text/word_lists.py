@@ -1,166 +1,213 @@
-"""Lists of words, pairs and rows, as people type them or paste them from a spreadsheet."""
+"""Lists of words and of pairs, as people type them or paste them from a spreadsheet."""
 
-import csv
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.data import Pair
-from embeddings.files.spreadsheets import WORD_HEADING, guard, unguard
+from embeddings.files import headers, tables
+from embeddings.files.cells import SPACE
+from embeddings.files.spreadsheets import to_csv, unguard
+from embeddings.files.tables import Table
+from embeddings.text import typed
+from embeddings.text.typed import Known
 
-UNGROUPED = ""
+UNGROUPED = typed.UNGROUPED
+FIRST = "from|source|w(ord)?[ _]?[1a]|country"  # what the columns of a table of pairs are called
+SECOND = "to|target|w(ord)?[ _]?[2b]|translation|capital"
 
-_ARROW = re.compile(r"\s*(?:→|->|=>|\s[-–—=]\s|(?<=\w):(?=\s?\w))\s*")
-_NAMED = re.compile(r"([^,;:\t\"]{1,40}):\s*(\S.*|$)")
-_GROUP = "group|category|class|topic|label|colou?r"
-_FIRST, _SECOND = "from|source|word ?1?|country", "to|target|word ?2|translation|capital"
-_TITLE_LINES = 8
-
-Line = tuple[int, str]  # with its number
-
-
-def _separator(line: str) -> str:
-    outside_quotes = re.sub(r'"[^"]*"', "", line)
-    return next((mark for mark in "\t;|" if mark in outside_quotes), ",")
+_GROUP = "groups?|category|class|topic|label|colou?r"
+_INDEX = r"column \d+|unnamed: 0|index|id|#"
 
 
-def _split(line: str, separator: str = "") -> list[str]:
-    line = line.translate(str.maketrans("，、；\0", ",,; ")).strip(" ")
-    separator = separator or _separator(line.strip())
-    try:
-        row = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    except csv.Error:
-        row = line.split(separator)
-    return [unguard(cell.strip()) for cell in row]
+@dataclass(frozen=True)
+class WordList:
+    groups: dict[str, str]  # each word's group; one in two groups is in "Fruit & Colours"
+    numbers: dict[str, dict[str, float]] = field(default_factory=dict)  # by column, then word
+    notes: list[str] = field(default_factory=list)  # what was guessed or left out, in sentences
 
 
-def cells(line: str) -> list[str]:
-    """A line cut at tabs, or else semicolons, or else commas."""
-    return [cell for cell in _split(line) if cell]
+def read_list(text: str, known: Known) -> WordList:
+    """Lines such as "Drinks: tea, coffee", or a table with a column of words.
 
-
-def lines_of(text: str) -> list[Line]:
-    """The lines that hold something: not comments, Markdown's fences or Excel's hint."""
-    numbered = enumerate(re.split("\r\n?|\n", text), 1)
-    skipped = "sep=", "# ", "```"
-    return [
-        (n, line) for n, line in numbered if line.strip(" \t,;") and not line.startswith(skipped)
-    ]
-
-
-def under_header(lines: list[Line], *patterns: str) -> list[tuple[Line, list[str]]] | None:
-    """If a header near the top has a column for each pattern: those cells of each line below it."""
-    for at, (_, header) in enumerate(lines[:_TITLE_LINES]):
-        names, separator = _split(header), _separator(header.strip())
-        found = [
-            [c for c, name in enumerate(names) if re.fullmatch(each, name, re.I)]
-            for each in patterns
-        ]
-        if all(found) and (below := lines[at + 1 :]):
-            rows = (_split(line, separator) + [""] * len(names) for _, line in below)
-            return [
-                (line, [row[c] for c, *_ in found]) for line, row in zip(below, rows, strict=True)
-            ]
-    return None
-
-
-def read_groups(text: str, known: Callable[[str], object]) -> dict[str, str]:
-    """Each word of a list and its group, from lines such as "Drinks: tea, coffee" or a table.
-
-    Spaces separate words too, unless the whole phrase is `known`, as new york may be.
-
-    >>> read_groups("Drinks: tea, coffee\\ncat dog", known=lambda phrase: False)
-    {'tea': 'Drinks', 'coffee': 'Drinks', 'cat': '', 'dog': ''}
+    >>> read_list("Drinks: tea and coffee; Plants: oak, tea", known=lambda phrase: False).groups
+    {'tea': 'Drinks & Plants', 'coffee': 'Drinks', 'oak': 'Plants'}
     """
+    if len(text) > 1000 * limits.LIST_WORDS:
+        raise _too_long()
+    lines = [line for _, line in typed.lines_of(text)]
+    if len(lines) > 10 * limits.LIST_WORDS:
+        raise _too_long()
+    if lines and (found := _from_table(text, lines)):
+        return found
     if len(text) > 100 * limits.LIST_WORDS:
         raise _too_long()
-    groups: dict[str, str] = {}
-    for word, group in _grouped(lines_of(text), known):
-        groups.setdefault(word, group)
-    if len(groups) > limits.LIST_WORDS:
-        raise _too_long()
-    return groups
+    return _gathered(typed.members(lines, known))
 
 
-def _grouped(lines: list[Line], known: Callable[[str], object]) -> Iterator[Sequence[str]]:
-    rows = [cells(line) for _, line in lines]
-    if table := under_header(lines, WORD_HEADING, _GROUP):
-        yield from (row for _, row in table if row[0])
-    elif (
-        (table := under_header(lines, WORD_HEADING))
-        and len(table) == len(rows) - 1
-        and all(map(_has_one_word, rows[1:]))
-    ):
-        yield from ((word, UNGROUPED) for _, (word,) in table if word)
-    elif {*map(len, rows)} == {2} and 2 * len({group for _, group in rows}) <= len(rows) > 3:
-        yield from rows  # two columns, of which the second repeats
-    else:
-        heading = UNGROUPED
-        for _, line in lines:
-            named = _NAMED.fullmatch(line.strip())
-            group, items = (named[1].strip(), cells(named[2])) if named else (heading, cells(line))
-            heading = group if named and not items else heading
-            is_spaced = len(items) == 1 and not known(items[0]) and '"' not in line
-            yield from ((word, group) for word in (items[0].split() if is_spaced else items))
+def read_groups(text: str, known: Known) -> dict[str, str]:
+    """Each word of a list, and its group."""
+    return read_list(text, known).groups
 
 
-def _has_one_word(row: list[str]) -> bool:
-    """Whether the rest of a row is numbers, such as an index and a count."""
-    return sum(not re.fullmatch(r"[\d.,]+", cell) for cell in row) <= 1
+def _gathered(members: Iterable[Pair]) -> WordList:
+    """A list from (word, group) pairs, in which a word may come more than once."""
+    memberships: dict[str, dict[str, None]] = {}
+    for word, group in members:
+        memberships.setdefault(word, {})[group] = None
+        if len(memberships) > limits.LIST_WORDS:
+            raise _too_long()
+    named = {word: [group for group in groups if group] for word, groups in memberships.items()}
+    notes = []
+    if shared := [word for word, groups in named.items() if len(groups) > 1]:
+        notes.append(f"In more than one group, and so named after each: {some_of(shared)}.")
+    return WordList({word: " & ".join(groups) for word, groups in named.items()}, notes=notes)
 
 
-def write_groups(groups: dict[str, str]) -> str:
-    """A list as `read_groups` reads it back: a line for each group."""
-    members: dict[str, list[str]] = {}
-    for word, group in groups.items():
-        cell = guard(word) if word.startswith("'") else word  # reading takes such a mark off
-        is_plain = not re.search(r'[,;:|"\s]', cell)
-        members.setdefault(group, []).append(
-            cell if is_plain else '"' + cell.replace('"', '""') + '"'
-        )
-    return "\n".join(
-        f"{group}: " * bool(group) + ", ".join(words) for group, words in members.items()
+def some_of(items: list[str], most: int = 5) -> str:
+    """The first few of a list for a sentence, and how many more there are."""
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return quoted(items[:most]) + more
+
+
+def _from_table(text: str, lines: list[str]) -> WordList | None:
+    """The list, if the text is a table: by its header, its numbers or a column that repeats."""
+    if 2 * sum(bool(typed.NAMED.match(line)) for line in lines) >= len(lines):
+        return None
+    table = tables.of_words(typed.without_comments(text), _is_list_header)
+    numeric = {at: found for at in range(len(table.columns)) if (found := table.numbers(at))}
+    wordy = [at for at in range(len(table.columns)) if at not in numeric]
+    word_at, group_at = table.named(headers.WORD), table.named(_GROUP)
+    is_marked = table.guess.separator not in (None, SPACE)
+    if word_at is None:
+        if not (is_marked and wordy and (numeric or len(wordy) == 2)) or len(table.rows) < 2:
+            return None
+        word_at = next((at for at in wordy if at != group_at), wordy[0])
+    others = [at for at in wordy if at != word_at]
+    if group_at is None and len(others) == 1 and _repeats(table, others[0]):
+        group_at = others[0]
+    if not table.guess.has_header and others and group_at is None:
+        return None
+
+    words = [unguard(row[word_at]) for row in table.rows]
+    groups = [UNGROUPED if group_at is None else unguard(row[group_at]) for row in table.rows]
+    listed = _gathered((word, group) for word, group in zip(words, groups, strict=True) if word)
+    numbers = {
+        unguard(table.columns[at]): _by_word(words, values)
+        for at, values in numeric.items()
+        if at not in (word_at, group_at) and not _is_index(table, at, word_at)
+    }
+    notes = [f"Read as a table. {table.guess}", *listed.notes]
+    if unused := [table.columns[at] for at in others if at != group_at]:
+        notes.append(f"Columns that are not used: {some_of(unused)}.")
+    if blank := [str(n) for n, word in zip(table.row_numbers, words, strict=True) if not word]:
+        notes.append(f"Rows with no word are left out: {some_of(blank)}.")
+    if numbers and len(listed.groups) < len(words) - len(blank):
+        notes.append("A word that is in several rows has the numbers of its first.")
+    return WordList(listed.groups, numbers, notes)
+
+
+def _is_list_header(row: list[str]) -> bool:
+    """A typed list may start with the word "word", so a header needs a second sign."""
+    names = [cell for cell in row if cell]
+    second = f"{_GROUP}|notes?|comments?|remarks?|count|freq.*|pos|meaning|definition|gloss"
+    return headers.naming(headers.WORD, second)(names) or (
+        len(names) == 1 and headers.naming(headers.WORD)(names)
     )
 
 
-def read_pairs(text: str, most: int = limits.PAIRS) -> list[Pair]:
-    """One pair a line, in the order given, each once.
-
-    >>> read_pairs("france, paris\\nitaly → rome\\nspain madrid")
-    [('france', 'paris'), ('italy', 'rome'), ('spain', 'madrid')]
-    """
-    lines = lines_of(text)
-    if len(lines) > most + 1:
-        raise InputError(f"There can be at most {most:,} pairs.")
-    pairs = []
-    for (number, line), found in under_header(lines, _FIRST, _SECOND) or _pair_lines(lines):
-        if len(found) != 2 or not all(found):
-            raise InputError(
-                f"Line {number:,} is not a pair: {quoted([line])}. Write two words, as in: "
-                "france, paris"
-            )
-        pairs.append((found[0], found[1]))
-    return list(dict.fromkeys(pairs))
+def _repeats(table: Table, at: int) -> bool:
+    """Whether a column has so few values that they must be groups."""
+    values = [row[at] for row in table.rows if row[at]]
+    return len(values) > 3 and 2 * len(set(values)) <= len(values)
 
 
-def _pair_lines(lines: list[Line]) -> Iterator[tuple[Line, list[str]]]:
-    rows = [cells(line) for _, line in lines]
-    is_table = len(rows) > 2 and all(len(row) == 2 for row in rows[1:])
-    for at, (line, row) in enumerate(zip(lines, rows, strict=True)):
-        if len(row) == 1:
-            row = _ARROW.split(row[0]) if _ARROW.search(row[0]) else row[0].split()
-            if at == 0 and is_table and len(row) != 2:
-                continue  # a title
-        yield line, row
+def _is_index(table: Table, at: int, word_at: int) -> bool:
+    return at < word_at and headers.naming(_INDEX)([table.columns[at]])
+
+
+def _by_word(words: list[str], values: list[float | None]) -> dict[str, float]:
+    numbers: dict[str, float] = {}
+    for word, value in zip(words, values, strict=True):
+        if word and value is not None:
+            numbers.setdefault(word, value)
+    return numbers
+
+
+def write_list(listed: WordList) -> str:
+    """A list as `read_list` reads it back: a table if it has numbers."""
+    if not listed.numbers:
+        return write_groups(listed.groups)
+    columns = listed.numbers.values()
+    rows = (
+        [word, group, *(column.get(word, "") for column in columns)]
+        for word, group in listed.groups.items()
+    )
+    return tables.cleaned(to_csv(["word", "group", *listed.numbers], rows).decode("utf-8-sig"))
+
+
+def write_groups(groups: dict[str, str]) -> str:
+    """A line for each group."""
+    members: dict[str, list[str]] = {}
+    for word, group in groups.items():
+        members.setdefault(group, []).append(typed.quote(word))
+    lines = []
+    for group, words in members.items():
+        name = typed.quote(group, spaces_allowed=True)
+        lines.append(f"{name}: {', '.join(words)}" if group else ", ".join(words))
+    return "\n".join(lines)
 
 
 def write_words(words: Iterable[str]) -> str:
     return write_groups(dict.fromkeys(words, UNGROUPED))
 
 
+def read_pairs(text: str, most: int = limits.PAIRS) -> list[Pair]:
+    """One pair a line, or a table whose header names two columns; in order, and each once.
+
+    >>> read_pairs("france, paris; peru, lima\\nitaly → rome\\nspain madrid")
+    [('france', 'paris'), ('peru', 'lima'), ('italy', 'rome'), ('spain', 'madrid')]
+    """
+    lines = typed.lines_of(text)
+    too_many = InputError(f"There can be at most {most:,} pairs.")
+    if len(lines) > most + 10:  # with room for a title
+        raise too_many
+    pairs: dict[Pair, None] = {}
+    for number, row in _pair_rows(text, lines):
+        if len(row) != 2 or not all(row):
+            raise InputError(
+                f"Line {number:,} is not a pair: {quoted([', '.join(row)])}. Write two words, as "
+                "in: france, paris"
+            )
+        pairs[row[0], row[1]] = None
+    if len(pairs) > most:
+        raise too_many
+    return list(pairs)
+
+
+def _pair_rows(text: str, lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
+    if len(lines) > 1:
+        table = tables.of_words(typed.without_comments(text), headers.naming(FIRST, SECOND))
+        first, second = table.named(FIRST), table.named(SECOND)
+        if first is not None and second is not None:
+            for number, row in zip(table.row_numbers, table.rows, strict=True):
+                yield number, [unguard(row[first]), unguard(row[second])]
+            return
+        if table.guess.separator != SPACE and table.guess.has_title and len(table.rows) > 1:
+            above = table.guess.first_row
+            lines = [(n, line) for n, line in lines if n >= above or len(typed.row_of(line)) == 2]
+    for number, line in lines:
+        several = [typed.row_of(part) for part in typed.split(line, typed.SEMICOLONS)]
+        are_pairs = len(several) > 1 and all(len(row) == 2 for row in several)
+        if are_pairs and ("," in line or typed.has_arrow(line)):
+            yield from ((number, row) for row in several)
+        else:
+            yield number, typed.row_of(line)
+
+
 def write_pairs(pairs: list[Pair]) -> str:
-    return "\n".join(map(write_words, pairs))
+    return "\n".join(", ".join(map(typed.quote, pair)) for pair in pairs)
 
 
 def _too_long() -> InputError:

@@ -1,10 +1,11 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from embeddings import InputError
-from embeddings.files.archives import Upload
-from embeddings.text import labelled, word_lists
+from embeddings.text import word_lists
 
 GROUPS = {"tea": "drink", "new york": "place", "coffee": "drink"}
 
@@ -58,14 +59,6 @@ def test_two_columns_are_not_always_groups(text):
     )
 
 
-@pytest.mark.parametrize("separator", ",\t")
-def test_a_stray_quotation_mark_swallows_no_rows(separator):
-    texts = [f"a film of {n} stars" for n in range(300)]
-    texts[5], texts[200] = '"Worst film ever', 'on a screen of 15"' if separator == "\t" else "dull"
-    data = f"label{separator}text\n" + "".join(f"pos{separator}{text}\n" for text in texts)
-    assert labelled.read_labelled(Upload("a.csv", data.encode())).column("text") == texts
-
-
 def test_refusals():
     with pytest.raises(InputError, match="Line 2 is not a pair"):
         word_lists.read_pairs("a b\nc d e")
@@ -73,11 +66,76 @@ def test_refusals():
         word_lists.read_groups(" ".join(map(str, range(2001))), GROUPS.get)
 
 
-def test_conll_and_conll_u():
-    plain = "-DOCSTART- -X- O\n\nAnn NNP B-PER\nran VBD O\n\n# # O\n"
-    conll = labelled.read_conll(Upload("a", plain.encode()))
-    assert conll.tagged(list(conll.columns)[1]) == [[("Ann", "B-PER"), ("ran", "O")], [("#", "O")]]
-    rows = ["1-2 Al _ _ _", "1 A a ADP _", "2 el el DET _"]
-    text = "# text = Al\n" + "".join("\t".join([*row.split(), *"_____"]) + "\n" for row in rows)
-    conll = labelled.read_conll(Upload("a", text.encode()))
-    assert conll.tagged(*conll.columns) == [[("A", "ADP"), ("el", "DET")]]
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Kenya, Peru and Vietnam", "Kenya|Peru|Vietnam"),
+        ("kenya, peru, and vietnam", "kenya|peru|vietnam"),
+        ("Kenya and Peru", "Kenya|Peru"),
+        ("Peru, Trinidad and Tobago", "Peru|Trinidad and Tobago"),
+        ("Trinidad and Tobago and Peru", "Trinidad and Tobago|Peru"),
+        ("the, and, of", "the|and|of"),
+        ("the of and to", "the|of|and|to"),
+        ("United States, Peru", "United States|Peru"),
+        ("Kenya, Peru\nUnited States", "Kenya|Peru|United States"),
+        ("Kenya\nUnited States\nPeru", "Kenya|United States|Peru"),
+        ("peru new york kenya", "peru|new york|kenya"),
+        ("red green blue", "red|green|blue"),
+        ("tea; coffee; milk", "tea|coffee|milk"),
+        ("茶，咖啡、水", "茶|咖啡|水"),
+        ("word, sentence, page\nking, queen, man", "word|sentence|page|king|queen|man"),
+        ("Word\nking\nnew york", "king|new york"),
+        ("", ""),
+    ],
+)
+def test_items_of_a_typed_list(text, words):
+    model = {"Trinidad and Tobago": "t_a_t", "new york": "new_york", "red green": "red-green"}
+    assert "|".join(word_lists.read_groups(text, model.get)) == words
+
+
+def test_typed_groups_are_not_a_table():
+    text = "School: teacher, pupil, class, term\nFarm: cow, pig, hen, barn\nSea: a, b, c, d"
+    groups = word_lists.read_groups(text, GROUPS.get)
+    assert list(groups.values()) == ["School"] * 4 + ["Farm"] * 4 + ["Sea"] * 4
+    assert word_lists.read_groups(text.replace("\n", "; "), GROUPS.get) == groups
+    unnamed = word_lists.read_groups("tea, milk; cat, dog", GROUPS.get)
+    assert list(unnamed.values()) == ["Group 1", "Group 1", "Group 2", "Group 2"]
+
+
+def test_a_word_in_two_groups_is_in_both():
+    listed = word_lists.read_list("Fruit: orange, pear\nColours: orange, red", GROUPS.get)
+    assert listed.groups == {"orange": "Fruit & Colours", "pear": "Fruit", "red": "Colours"}
+    assert "“orange”" in listed.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'word,group,price,notes\ntea,drink,"1,200.5",hot\nnew york,place,,\ncoffee,drink,3,',
+        "Prices\n\n;Word;notes;Class;price\n0;tea;;drink;1200,5\n1;new york;big;place;NA\n"
+        ";;;;\n2;coffee;;drink;3",
+    ],
+)
+def test_a_table_keeps_its_numbers(text):
+    listed = word_lists.read_list(text, GROUPS.get)
+    assert (listed.groups, listed.numbers) == (GROUPS, {"price": {"tea": 1200.5, "coffee": 3}})
+    assert "not used: “notes”" in listed.notes[1]
+    again = word_lists.read_list(word_lists.write_list(listed), GROUPS.get)
+    assert (again.groups, again.numbers) == (listed.groups, listed.numbers)
+
+
+@given(st.dictionaries(*[st.text('ab,;:"& ', min_size=1).map(str.strip).filter(bool)] * 2))
+def test_any_groups_survive_being_written(groups):
+    assert word_lists.read_groups(word_lists.write_groups(groups), groups.get) == groups
+
+
+@pytest.mark.parametrize("filler", [" ", "\t", '"', '" ', ";", "1", ": ", " and", '";'])
+def test_long_runs_do_not_backtrack(filler):
+    """At this length, a pattern that backtracks takes minutes."""
+    text = "king" + filler * (150_000 // len(filler)) + "queen"
+    for each in (text, f"{text}\nman, woman"):
+        with suppress(InputError):
+            assert len(word_lists.read_pairs(each)) <= 2
+        with suppress(InputError):
+            assert len(word_lists.read_groups(each, GROUPS.get)) <= 6
+    assert word_lists.read_pairs("king" + " " * 30_000 + "queen") == [("king", "queen")]

@@ -11,13 +11,14 @@ import numpy as np
 
 from embeddings.analysis.evaluation import batch_analogies
 from embeddings.analysis.evaluation.intervals import Score, with_correlation, with_proportion
-from embeddings.analysis.evaluation.suites import Item, Suite, standard_suites
+from embeddings.analysis.evaluation.suites import Suite, standard_suites
 from embeddings.analysis.maps.clusters import kmeans
 from embeddings.core.arrays import Floats, Ints
 from embeddings.core.caching import Identified
 from embeddings.core.progress import part
 from embeddings.space.search import nearest_to_each
 from embeddings.space.space import Space
+from embeddings.text.questions import Item
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,8 +33,10 @@ class Result(Identified):
     outcomes: Floats  # right or wrong, or for a pair of words their cosine
 
     def score(self, section: str | None = None, family: str | None = None) -> Score:
+        sections = set(self.suite.families[family] if family else self.suite.sections)
+
         def wanted(item: Item) -> bool:
-            return section in (None, item.section) and family in (None, item.family)
+            return section in (None, item.section) and item.section in sections
 
         chosen = [at for at, item in enumerate(self.items) if wanted(item)]
         blank = Score(

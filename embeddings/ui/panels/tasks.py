@@ -9,7 +9,7 @@ from embeddings.analysis.evaluation import tasks
 from embeddings.analysis.evaluation.classifier import EMBEDDINGS, FEATURES, ONE_HOT
 from embeddings.analysis.evaluation.tasks import Study
 from embeddings.core.caching import shared
-from embeddings.figures import examine
+from embeddings.figures import evaluation as figures
 from embeddings.space.space import Space
 from embeddings.text import labelled
 from embeddings.ui import address, layout, markup, show, uploads, waiting
@@ -70,7 +70,7 @@ def _outcome(study: Study, origin: str) -> DeltaGenerator:
     """The learning curves and the final scores. Returns the column in which to try a sentence."""
     picture, side = layout.split(1.4)
     with picture:
-        show.figure("curve", examine.learning_curves(study))
+        show.figure("curve", figures.learning_curves(study))
         sampled = f", sampled from {study.available:,}" * (study.used < study.available)
         markup.caption(
             f"Four-fold cross-validation on {study.used:,} {study.unit}{sampled}; the bands span "

@@ -1,0 +1,144 @@
+"""The punctuation of a typed list: lines, groups, items and the quotation marks that guard them."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from embeddings.files.spreadsheets import guard, unguard
+from embeddings.files.tables import cleaned
+
+Known = Callable[[str], object]  # gives something true, such as its spelling, for a known word
+
+UNGROUPED = ""
+COMMAS, SEMICOLONS = ",，、|\t", ";；"
+_ARROW = re.compile(r"→|->|=>| [-–—=] |(?<=\w):(?= ?\w)")
+_NOT_A_LINE = "# ", "```"  # comments, and Markdown's fences
+_LONGEST_NAME = 80
+_NAME = (
+    rf'("(?:[^"]|"")*+"|[^,，;；:：\t"]{{1,{_LONGEST_NAME}}}+)[:：]'  # of a group, with its colon
+)
+NAMED = re.compile(_NAME + "(.*)")
+_BETWEEN_GROUPS = re.compile(rf'"(?:[^"]|"")*+"|([;；]) *+(?={_NAME})')
+_AND = re.compile(r"(?:^| )(?:and|&) ")
+_LONGEST_PHRASE = 4
+
+
+def without_comments(text: str) -> str:
+    """The same lines, each in its place, with those that are only remarks made empty."""
+    lines = cleaned(text).split("\n")
+    return "\n".join("" if line.startswith(_NOT_A_LINE) else line for line in lines)
+
+
+def lines_of(text: str) -> list[tuple[int, str]]:
+    """The lines that hold something, with their numbers."""
+    numbered = enumerate(without_comments(text).split("\n"), 1)
+    return [(number, line.strip()) for number, line in numbered if line.strip(" \t,;")]
+
+
+def split(text: str, marks: str) -> list[str]:
+    """The pieces between the marks. A piece in quotation marks is never cut, and keeps them."""
+    pieces = re.findall(rf' *+"(?:[^"]|"")*+" *+(?![^{marks}])|[^{marks}]+', text)
+    return [piece.strip() for piece in pieces if piece.strip()]
+
+
+def is_quoted(piece: str) -> bool:
+    return len(piece) > 1 and piece[0] == piece[-1] == '"'
+
+
+def unquote(piece: str) -> str:
+    """The word that a piece stands for.
+
+    >>> unquote(quote('a "b", c')), quote("tea")
+    ('a "b", c', 'tea')
+    """
+    if is_quoted(piece):
+        piece = piece[1:-1].replace('""', '"').strip()
+    return unguard(piece)
+
+
+def quote(word: str, spaces_allowed: bool = False) -> str:
+    if word.startswith("'"):
+        word = guard(word)  # reading takes such a mark off
+    needs_quotes = re.search(rf'[{COMMAS}{SEMICOLONS}:："]', word) or len(word) > _LONGEST_NAME
+    if needs_quotes or (len(word.split()) > 1 and not spaces_allowed):
+        return '"' + word.replace('"', '""') + '"'
+    return word
+
+
+def row_of(line: str) -> list[str]:
+    """The few words of one line, divided by marks, or else by arrows, or else by spaces.
+
+    >>> row_of("new york → albany"), row_of("peru  lima")
+    (['new york', 'albany'], ['peru', 'lima'])
+    """
+    pieces = split(line, COMMAS + SEMICOLONS)
+    if len(pieces) == 1:
+        spaced = " ".join(pieces[0].split())
+        pieces = _ARROW.split(spaced) if has_arrow(spaced) else split(spaced, " ")
+    return [unquote(piece.strip()) for piece in pieces]
+
+
+def has_arrow(line: str) -> bool:
+    return not is_quoted(line) and bool(_ARROW.search(line))
+
+
+def members(lines: list[str], known: Known) -> Iterator[tuple[str, str]]:
+    """Each (word, group) of a typed list. A name alone on its line heads the lines below it."""
+    runs: list[tuple[str, list[str]]] = []
+    heading = UNGROUPED
+    for part in (part for line in lines for part in _parts(line)):
+        named = NAMED.fullmatch(part)
+        group, rest = (unquote(named[1].strip()), named[2]) if named else (heading, part)
+        if pieces := split(rest, COMMAS + SEMICOLONS):
+            runs.append((group, pieces))
+        elif named:
+            heading = group
+    # Spaces separate words only if nothing else does: neither commas, nor a line for each item.
+    has_commas = any(len(pieces) > 1 for _, pieces in runs)
+    has_long_lines = sum(len(pieces[0].split()) for _, pieces in runs) > 1.5 * len(runs)
+    for group, pieces in runs:
+        *first, last = pieces
+        for piece in [*first, *_without_and(last, known, is_alone=not first)]:
+            if has_long_lines and not has_commas and not known(piece):
+                yield from ((word, group) for word in _spaced(piece, known))
+            elif word := unquote(piece):
+                yield word, group
+
+
+def _parts(line: str) -> list[str]:
+    """A line cut at the semicolons that stand between groups, and not between words."""
+    lists = split(line, SEMICOLONS)
+    are_lists = len(lists) > 1 and all(len(split(each, ",")) > 1 for each in lists)
+    if are_lists and ":" not in line and '"' not in line:
+        return [f"Group {number}: {each}" for number, each in enumerate(lists, 1)]
+    cuts = [match.start() for match in _BETWEEN_GROUPS.finditer(line) if match[1]]
+    bounds = zip([-1, *cuts], [*cuts, len(line)], strict=True)
+    return [line[start + 1 : end].strip() for start, end in bounds]
+
+
+def _without_and(last: str, known: Known, is_alone: bool) -> list[str]:
+    """The end of "Kenya, Peru and Vietnam" as two items. In "the of and to", it is a word."""
+    if is_quoted(last) or known(last):
+        return [last]
+    if is_alone and last.islower() and len(last.split()) != 3:
+        return [last]
+    joints = list(_AND.finditer(last))
+    cuts = [[last[: joint.start()].strip(), last[joint.end() :].strip()] for joint in joints[:3]]
+    best = max(cuts, key=lambda cut: sum(not item or bool(known(item)) for item in cut), default=[])
+    return [item for item in best if item] or [last]
+
+
+def _spaced(piece: str, known: Known) -> Iterator[str]:
+    """The words of a line, with those of a known phrase, such as new york, kept together."""
+    words = [unquote(word) for word in split(" ".join(piece.split()), " ")]
+    start = 0
+    while start < len(words):
+        longest = min(_LONGEST_PHRASE, len(words) - start)
+        phrases = (words[start : start + size] for size in range(longest, 1, -1))
+        # That a model has "red-green" does not make one item of "red green blue".
+        phrase = next(
+            (each for each in phrases if "-" not in str(known(" ".join(each)) or "-")),
+            words[start : start + 1],
+        )
+        if any(phrase):
+            yield " ".join(phrase)
+        start += len(phrase)
