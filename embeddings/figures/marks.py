@@ -12,6 +12,9 @@ from embeddings.figures.look import BLUE, DIVERGING, FAINT, GREY, RISING, TEMPLA
 Figure = dict[str, Any]
 Trace = dict[str, Any]
 
+_MOST_NUMBERED_COLUMNS = 40
+_MOST_NUMBERED_CELLS = 2400  # each number is an element of the page, and more would be slow
+
 
 def text(words: str) -> str:
     """Plotly reads its strings as HTML, and a word such as </s> must stay a word."""
@@ -205,27 +208,26 @@ def cells(
     """A heat map: blue above zero and orange below, with the numbers written in if they fit."""
     matrix = np.asarray(values, dtype=float)
     most = most or float(np.abs(matrix).max(initial=0)) or 1
-    scale = (
-        {"colorscale": DIVERGING, "zmin": -most}
-        if matrix.min(initial=0) < 0
-        else {"colorscale": RISING, "zmin": 0}
-    )
     trace = {
         "type": "heatmap",
-        "z": numbers(matrix, 2),
+        "z": numbers(matrix),
         "x": categories(columns),
         "y": categories(rows),
         "zmax": most,
-    }
-    gap = int(matrix.shape[1] <= 60)
-    trace |= {
-        **scale,
         "showscale": False,
-        "xgap": gap,
+        "xgap": 1 if matrix.shape[1] <= 60 else 0,
         "ygap": 2,
         "hovertemplate": "%{y}, %{x}: %{z}<extra></extra>",
     }
-    return trace | ({"texttemplate": "%{z}"} if matrix.shape[1] <= 14 else {})
+    if matrix.min(initial=0) < 0:
+        trace |= {"colorscale": DIVERGING, "zmin": -most}
+    else:
+        trace |= {"colorscale": RISING, "zmin": 0}
+    if matrix.shape[1] <= _MOST_NUMBERED_COLUMNS and matrix.size <= _MOST_NUMBERED_CELLS:
+        # Only the browser knows how wide a cell is, so it is told how long the numbers are.
+        longest = max((len(f"{value:g}") for value in np.unique(matrix.round(2))), default=1)
+        trace |= {"texttemplate": "%{z:.2~f}", "meta": {"characters": longest}}
+    return trace
 
 
 def heat_map(

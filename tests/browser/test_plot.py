@@ -58,8 +58,11 @@ def test_labels_never_meet_in_chinese_korean_hindi_arabic_or_thai(visitor, addre
 def test_words_stay_text_on_screen_and_in_downloads(visitor):
     visitor.open("neighbours?model=hostile&q=plain")
     assert set(HOSTILE) <= visitor.words_drawn() & {row[0] for row in visitor.rows()}
-    with visitor.download("CSV").open(encoding="utf-8-sig") as file:
-        assert "'=1+1" in [row[0] for row in csv.reader(file)]
+    for button in visitor.page.get_by_text("CSV", exact=True).all():  # the figure's and the table's
+        with visitor.page.expect_download() as saved:
+            button.click()
+        with saved.value.path().open(encoding="utf-8-sig") as file:
+            assert "'=1+1" in [cell for row in csv.reader(file) for cell in row]
     assert visitor.download("PNG").read_bytes().startswith(b"\x89PNG")
     picture = visitor.download("SVG").read_text()
     assert "&lt;/s&gt;" in picture or "&#60;/s&#62;" in picture

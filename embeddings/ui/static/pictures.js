@@ -1,0 +1,64 @@
+// Save a figure as PNG or SVG. Plotly does it, once our layers are given to it in its own terms.
+
+import { RULE_COLOUR } from "./dom.js";
+import { measureAxes } from "./internals.js";
+import { Scale } from "./scale.js";
+
+const ON_PAPER = { xref: "paper", yref: "paper" };
+
+export function savePicture(figure, format) {
+  const { stage, graph, placed } = figure;
+  const style = getComputedStyle(stage);
+  const background = style.getPropertyValue("--st-background-color") || "#fff";
+  const paper = new Scale([[0, 1], [0, 1]], measureAxes(graph).paper);
+  const labels = placed.map((label, at) =>
+    asAnnotation(label, colourOf(figure.labels.children[at]), background, paper)
+  );
+  const leaders = placed.filter((label) => label.leader).map((label) => asLine(label, paper));
+  const layout = {
+    ...graph.layout,
+    annotations: [...(graph.layout.annotations ?? []), ...labels],
+    shapes: [...(graph.layout.shapes ?? []), ...leaders],
+    images: figure.cloud ? [asImage(figure.canvas, paper)] : [],
+    paper_bgcolor: background,
+    font: { ...graph.layout.font, family: "Arial, sans-serif", color: style.color },
+  };
+  Plotly.downloadImage({ data: graph.data, layout }, {
+    format,
+    width: stage.clientWidth,
+    height: stage.clientHeight,
+    scale: format === "png" ? 2 : 1,
+    filename: figure.name,
+  });
+}
+
+// A label's colour is a mixture, which the browser reports as color(srgb 0.1 0.2 0.3).
+function colourOf(label) {
+  const channels = getComputedStyle(label).color.match(/[\d.]+/g).slice(0, 3);
+  return `rgb(${channels.map((channel) => Math.round(255 * channel))})`;
+}
+
+function asAnnotation(label, color, background, paper) {
+  const [x, y] = paper.toData({ x: label.x + label.width / 2, y: label.y + label.height / 2 });
+  const font = {
+    color,
+    size: 0.88 * label.mark.size, // Arial is wider than the page's font
+    weight: label.mark.strong ? 700 : 400,
+    shadow: Array(4).fill(`0 0 3px ${background}`).join(),
+  };
+  const text = label.text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  return { ...ON_PAPER, x, y, text, font, xanchor: "center", yanchor: "middle", showarrow: false };
+}
+
+function asLine({ mark, leader }, paper) {
+  const [x0, y0] = paper.toData(mark);
+  const [x1, y1] = paper.toData(leader);
+  return { ...ON_PAPER, type: "line", x0, y0, x1, y1, line: { color: RULE_COLOUR, width: 1 } };
+}
+
+function asImage(canvas, paper) {
+  const [left, top] = paper.toData({ x: 0, y: 0 });
+  const [right, bottom] = paper.toData({ x: canvas.clientWidth, y: canvas.clientHeight });
+  const place = { x: left, y: top, sizex: right - left, sizey: top - bottom };
+  return { ...ON_PAPER, ...place, sizing: "stretch", source: canvas.toDataURL() };
+}
