@@ -15,6 +15,8 @@ check: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt --check
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno lint
 
 # ONLY="reading pages" runs just those modules of benchmarks/.
 bench: .venv/.dev

@@ -104,7 +104,7 @@ def published() -> None:
     with table:
         rows = []
         for each in catalogue.MODELS.values():
-            size = "~" * (not each.md5) + unbroken(each.bytes)
+            size = "~" * (not each.checksum) + unbroken(each.bytes)
             here = " (here)" * (each.name in known.cards)
             rows.append([each.title + here, each.words, each.dimensions, size, each.licence])
         show.table("catalogue", ["Model", "Words", "Dimensions", "Download", "Licence"], rows)

@@ -5,6 +5,7 @@ holds the same files by the same names, for a school whose network blocks the or
 """
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from embeddings.core.caching import cached
 from embeddings.core.errors import InputError, quoted
 from embeddings.core.limits import MB
 from embeddings.library import staging
+from embeddings.library.languages import FASTTEXT
 
 RECOMMENDED = "glove-wiki-gigaword-100"
 
@@ -22,7 +24,7 @@ class Entry:
     title: str
     address: str
     bytes: int  # exact where there is a checksum, and otherwise a rough guide
-    md5: str | None = None
+    checksum: str | None = None  # SHA-256, or MD5 where that is what the publisher gives
     words: int = 0
     dimensions: int = 0
     licence: str = ""
@@ -34,13 +36,27 @@ class Entry:
 
     @property
     def kept_path(self) -> Path:
-        """Where one of the EXTRAS is once it has been fetched."""
+        """Where one of the EXTRAS is kept, and where any file may be put by hand."""
         return staging.home() / "downloads" / self.name / self.file_name
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether the file is there, and is not a web filter's page under the file's name."""
+        try:
+            with self.kept_path.open("rb") as file:
+                return not is_web_page(file.read(100))
+        except OSError:
+            return False
 
     @property
     def url(self) -> str:
         mirror = os.environ.get("WORDSCOPE_MIRROR")
         return f"{mirror.rstrip('/')}/{self.file_name}" if mirror else self.address
+
+
+def is_web_page(start: bytes) -> bool:
+    """No file in the catalogue begins with a tag."""
+    return re.match(rb"(\xef\xbb\xbf)?\s*<", start) is not None
 
 
 def _gensim_data(name: str) -> str:
@@ -108,56 +124,48 @@ MODELS = {
     ]
 }  # fmt: skip
 
-_MINILM = "https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/main"
-_WORDNET = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
-# What the Train and Learn pages can fetch, which is kept as it comes.
+_NLTK = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
+_MINILM = (
+    "https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/"
+    "751bff37182d3f1213fa05d7196b954e230abad9"
+)
+# What the Train, Text and Learn pages can fetch, which is kept as it comes.
 EXTRAS = {
     "text8": [
         Entry("text8", "text8", _gensim_data("text8"), 33182058, "68799af40b6bda07dfa47a32612e5364")
     ],
     "state-union": [
         Entry(
-            "state-union",
-            "State of the Union",
-            "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/state_union.zip",
-            808_757,
-            "044f2d20c592b17a26ac0102111833c9",
+            "state-union", "State of the Union", f"{_NLTK}/state_union.zip", 808_757,
+            "366c1dc82b2abf896f42b2ec50ba802a0141a29f75d29ca48a7a243ce5bfbe8d",
         )
     ],
-    "wordnet": [Entry("wordnet", "WordNet", _WORDNET, 11 * MB)],
-    "minilm": [
-        Entry("minilm", "MiniLM", f"{_MINILM}/onnx/model_quantized.onnx", 23 * MB),
-        Entry("minilm", "MiniLM", f"{_MINILM}/tokenizer.json", 1 * MB),
+    "wordnet": [
+        Entry(
+            "wordnet", "WordNet", f"{_NLTK}/wordnet.zip", 10_775_600,
+            "cbda5ea6eef7f36a97a43d4a75f85e07fccbb4f23657d27b4ccbc93e2646ab59",
+        )
     ],
-}
-
-# The languages of fasttext.cc/docs/en/crawl-vectors.html, by Wikipedia's codes.
-_FASTTEXT = """
-af als am an ar arz as ast az azb ba bar bcl be bg bh bn bo bpy br bs ca ce ceb ckb co cs cv cy da
-de diq dv el eml en eo es et eu fa fi fr frr fy ga gd gl gom gu gv he hi hif hr hsb ht hu hy ia id
-ilo io is it ja jv ka kk km kn ko ku ky la lb li lmo lt lv mai mg mhr min mk ml mn mr mrj ms mt mwl
-my myv mzn nah nap nds ne new nl nn no nso oc or os pa pam pfl pl pms pnb ps pt qu rm ro ru sa sah
-sc scn sco sd sh si sk sl so sq sr su sv sw ta te tg th tk tl tr tt ug uk ur uz vec vi vls vo wa
-war xmf yi yo zea zh
-"""
-# Where Wikipedia's code is not in the Unicode locale data, or means something else there.
-_NAMES = {
-    "als": "Alemannic", "azb": "South Azerbaijani", "bcl": "Central Bikol", "bh": "Bihari",
-    "diq": "Zazaki", "eml": "Emilian-Romagnol", "gom": "Goan Konkani", "mhr": "Meadow Mari",
-    "nah": "Nahuatl", "pnb": "Western Punjabi", "bn": "Bengali", "tl": "Tagalog",
+    "minilm": [
+        Entry(
+            "minilm", "MiniLM", f"{_MINILM}/onnx/model_quantized.onnx", 22_972_370,
+            "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+        ),
+        Entry(
+            "minilm", "MiniLM", f"{_MINILM}/tokenizer.json", 711_661,
+            "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+        ),
+    ],
 }  # fmt: skip
 
 
 @cached(1)
 def languages() -> dict[str, Entry]:
     """fastText's Common Crawl vectors, by the language's English name."""
-    from babel import Locale
-
-    names = {**Locale("en").languages, **_NAMES}
     return {
-        names[code]: Entry(
+        language: Entry(
             f"fasttext-{code}",
-            f"fastText {names[code]}",
+            f"fastText {language}",
             f"https://dl.fbaipublicfiles.com/fasttext/vectors-crawl/cc.{code}.300.vec.gz",
             1300 * MB,
             None,
@@ -166,7 +174,7 @@ def languages() -> dict[str, Entry]:
             "CC BY-SA 3.0",
             "Facebook's fastText: Common Crawl and Wikipedia",
         )
-        for code in sorted(_FASTTEXT.split(), key=names.__getitem__)
+        for code, language in FASTTEXT.items()
     }
 
 

@@ -1,28 +1,22 @@
-"""Fetch an entry of the catalogue. A gzip file is imported as it arrives, and never stored."""
+"""Get an entry of the catalogue. A gzip file of vectors is imported while it arrives."""
 
-import hashlib
 import io
 import shutil
+import time
 from collections.abc import Generator, Iterator
-from contextlib import AbstractContextManager, closing
-from pathlib import Path
+from contextlib import closing, suppress
 from typing import Any
-
-import httpx
-import stamina
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError
-from embeddings.core.progress import report
-from embeddings.files.archives import unpack, unpacked
-from embeddings.library import formats, staging, store
+from embeddings.files.archives import Stored, unpack, unpacked
+from embeddings.library import formats, staging, store, transfer
 from embeddings.library.catalogue import Entry
 from embeddings.library.formats.rows import Block
+from embeddings.library.transfer import Chunks, DownloadError
 from embeddings.space.card import Card
 
-_ATTEMPTS = 4
-_TIMEOUT = httpx.Timeout(30, connect=10)
-stamina.instrumentation.set_on_retry_hooks([])  # a retry is no news; only the last failure is
+PART_DAYS = 7  # LIMIT
 
 
 def get(entry: Entry, limit: int | None = None) -> Card:
@@ -30,31 +24,47 @@ def get(entry: Entry, limit: int | None = None) -> Card:
     limit = None if limit is not None and limit >= entry.words else limit
     name = entry.name if limit is None else f"{entry.name}-first-{limit}"
     title = entry.title if limit is None else f"{entry.title}, first {limit:,}"
-    with staging.lock(f"download-{name}"):
+    with staging.lock(f"download-{entry.name}"):
         if name in store.listing().cards:  # perhaps someone else has just fetched it
             return store.listing().cards[name]
         card = store.new_card(name, title=title, source=entry.source, licence=entry.licence)
-        is_zip = entry.file_name.endswith(".zip")
-        _check_disk(5 * (limit or entry.words) * entry.dimensions + entry.bytes * is_zip)
-        if not is_zip:
-            return store.save(_stream_rows(entry, card.notes, limit), card)
-        with staging.staging() as staged, unpacked([_copy(entry, staged)]) as files:
-            return store.save(formats.read(files, card.notes, limit=limit), card)
+        words = limit or entry.words
+        share = 1 if _is_zip(entry) else words / entry.words
+        _make_room(entry, share * entry.bytes + 5 * words * entry.dimensions)
+        with closing(_rows(entry, card.notes, limit)) as rows:
+            card = store.save(rows, card)
+        transfer.part_of(entry).unlink(missing_ok=True)
+        return card
 
 
 def keep(entries: list[Entry]) -> None:
-    """Fetch files that are not models, such as a corpus, unless they are already here."""
+    """Fetch files that are not models, such as a corpus, unless they are here and are right."""
     for entry in entries:
-        path = entry.kept_path
         with staging.lock(f"download-{entry.name}"):
-            if not path.exists():
-                _check_disk(entry.bytes)
-                with staging.staging() as staged:
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    _copy(entry, staged).replace(path)
+            with suppress(FileNotFoundError, InputError):
+                _drain(transfer.kept(entry))
+                continue
+            _make_room(entry, entry.bytes)
+            _drain(transfer.fetch(entry))
+            transfer.part_of(entry).replace(entry.kept_path)
 
 
-def _check_disk(needed: int) -> None:
+def _is_zip(entry: Entry) -> bool:
+    return entry.file_name.endswith(".zip")
+
+
+def _drain(chunks: Chunks) -> None:
+    for _ in chunks:
+        pass
+
+
+def _make_room(entry: Entry, needed: float) -> None:
+    """Clear away downloads that were given up long ago, and refuse one that the disk cannot hold."""
+    for part in (staging.home() / "downloads").glob("*/*.part"):
+        with suppress(OSError):
+            if time.time() - part.stat().st_mtime > PART_DAYS * 24 * 3600:
+                part.unlink()
+    needed -= staging.bytes_in(entry.kept_path.parent) if entry.dimensions else 0
     free = shutil.disk_usage(staging.home()).free
     if needed > free:
         raise InputError(
@@ -62,77 +72,27 @@ def _check_disk(needed: int) -> None:
         )
 
 
-def _copy(entry: Entry, folder: Path) -> Path:
-    path = folder / entry.file_name
-    with closing(_chunks(entry)) as chunks, path.open("wb") as file:
-        file.writelines(chunks)
-    return path
-
-
-def _stream_rows(entry: Entry, notes: list[str], limit: int | None) -> Iterator[Block]:
-    with closing(_chunks(entry)) as chunks:
-        stream = io.BufferedReader(_Stream(chunks))
-        try:
-            yield from formats.read(
-                unpack(entry.file_name, stream, entry.bytes), notes, limit=limit
-            )
-        except InputError as error:
-            if isinstance(error, _FailedError):
-                raise
-            raise _FailedError.of(entry, f"what arrived is not the model ({error})") from error
-
-
-class _FailedError(InputError):
-    @classmethod
-    def of(cls, entry: Entry, cause: str) -> "_FailedError":
-        then = f"run: wordscope add {entry.file_name} --name {entry.name}"
-        if not entry.dimensions:
-            then = f"put it in downloads/{entry.name} in Wordscope's data folder."
-        return cls(
-            f"{entry.title} could not be downloaded: {cause}. Try again, or save {entry.url} "
-            f"yourself and {then}"
-        )
-
-
-def _worth_retrying(error: BaseException) -> bool:
-    if isinstance(error, httpx.HTTPStatusError):
-        return error.response.is_server_error or error.response.status_code == 429
-    return isinstance(error, httpx.TransportError)
-
-
-def _request(url: str, start: int) -> AbstractContextManager[httpx.Response]:
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={start}-"} if start else {})
-    return httpx.stream("GET", url, headers=headers, follow_redirects=True, timeout=_TIMEOUT)
-
-
-def _chunks(entry: Entry) -> Generator[bytes, None, None]:
-    """The file's bytes. After a failure it carries on where it stopped; at the end it checks."""
-    digest, received = hashlib.md5(usedforsecurity=False), 0
+def _rows(entry: Entry, notes: list[str], limit: int | None) -> Generator[Block, None, None]:
+    """From the file that was put in its place by hand, if there is one, or else from the web."""
+    by_hand = entry.is_kept
+    path = entry.kept_path if by_hand else transfer.part_of(entry)
     try:
-        for attempt in stamina.retry_context(_worth_retrying, attempts=_ATTEMPTS, timeout=None):
-            with attempt, _request(entry.url, received) as response:
-                response.raise_for_status()
-                at = received if response.status_code == 206 else 0  # a server may ignore Range
-                total = at + int(response.headers.get("Content-Length", entry.bytes - at))
-                for chunk in response.iter_raw():
-                    fresh = chunk[max(0, received - at) :]
-                    at, received = at + len(chunk), received + len(fresh)
-                    digest.update(fresh)
-                    so_far = f"Downloaded {limits.size(received)} of {limits.size(total)}"
-                    report(received / max(total, 1), so_far)
-                    yield fresh
-    except httpx.HTTPStatusError as error:
-        status = f"{error.response.status_code} {error.response.reason_phrase}"
-        raise _FailedError.of(entry, f"the server answered {status}") from error
-    except httpx.HTTPError as error:
-        cause = (
-            "the connection was cut"
-            if received
-            else "the server cannot be reached (is this machine offline?)"
-        )
-        raise _FailedError.of(entry, cause) from error
-    if entry.md5 and digest.hexdigest() != entry.md5:
-        raise _FailedError.of(entry, "its checksum is wrong, so it is not the published file")
+        with closing(transfer.kept(entry) if by_hand else transfer.fetch(entry)) as chunks:
+            if _is_zip(entry):  # which is read from its end
+                _drain(chunks)
+                with unpacked([Stored(entry.file_name, path)]) as files:
+                    yield from formats.read(files, notes, limit=limit)
+            else:
+                files = unpack(entry.file_name, io.BufferedReader(_Stream(chunks)), entry.bytes)
+                yield from formats.read(files, notes, limit=limit)
+    except DownloadError:
+        raise
+    except InputError as error:
+        why = str(error).rstrip(".")
+        if by_hand:
+            raise InputError(f"{path} is not {entry.title}: {why}. Delete it.") from error
+        path.unlink(missing_ok=True)
+        raise DownloadError.of(entry, f"what arrived is not the model ({why})") from error
 
 
 class _Stream(io.RawIOBase):

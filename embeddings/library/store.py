@@ -139,9 +139,9 @@ def save(blocks: Iterable[Block], card: Card, history: History | None = None) ->
 
 def save_space(space: Space, card: Card) -> Card:
     """Put a space that is already in memory in the library, with what it knows of its training."""
-    card = replace(
-        card, source=space.card.source, training=space.card.training, notes=space.card.notes
-    )
+    known = space.card
+    card = replace(card, source=known.source, training=known.training, notes=known.notes)
+    card = replace(card, licence=known.licence or card.licence)
     return save(split(space.words, space.vectors), card, space.history)
 
 

@@ -14,7 +14,7 @@ if __name__ == "__main__":
     data = glove.packed()
     entry = catalogue.MODELS[catalogue.RECOMMENDED]
     catalogue.MODELS[entry.name] = replace(
-        entry, bytes=len(data), md5=hashlib.md5(data).hexdigest()
+        entry, bytes=len(data), checksum=hashlib.md5(data).hexdigest()
     )
     del data
     commands.main()

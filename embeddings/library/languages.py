@@ -1,0 +1,40 @@
+"""The languages of fasttext.cc/docs/en/crawl-vectors.html, by Wikipedia's codes.
+
+The English names are those of the Unicode CLDR, where it has the code in Wikipedia's sense.
+"""
+
+FASTTEXT = {
+    "af": "Afrikaans", "sq": "Albanian", "als": "Alemannic", "am": "Amharic", "ar": "Arabic",
+    "an": "Aragonese", "hy": "Armenian", "as": "Assamese", "ast": "Asturian", "az": "Azerbaijani",
+    "ba": "Bashkir", "eu": "Basque", "bar": "Bavarian", "be": "Belarusian", "bn": "Bengali",
+    "bh": "Bihari", "bpy": "Bishnupriya", "bs": "Bosnian", "br": "Breton", "bg": "Bulgarian",
+    "my": "Burmese", "ca": "Catalan", "ceb": "Cebuano", "bcl": "Central Bikol",
+    "ckb": "Central Kurdish", "ce": "Chechen", "zh": "Chinese", "cv": "Chuvash", "co": "Corsican",
+    "hr": "Croatian", "cs": "Czech", "da": "Danish", "dv": "Divehi", "nl": "Dutch",
+    "arz": "Egyptian Arabic", "eml": "Emilian-Romagnol", "en": "English", "myv": "Erzya",
+    "eo": "Esperanto", "et": "Estonian", "hif": "Fiji Hindi", "fi": "Finnish", "fr": "French",
+    "gl": "Galician", "ka": "Georgian", "de": "German", "gom": "Goan Konkani", "el": "Greek",
+    "gu": "Gujarati", "ht": "Haitian Creole", "he": "Hebrew", "hi": "Hindi", "hu": "Hungarian",
+    "is": "Icelandic", "io": "Ido", "ilo": "Iloko", "id": "Indonesian", "ia": "Interlingua",
+    "ga": "Irish", "it": "Italian", "ja": "Japanese", "jv": "Javanese", "kn": "Kannada",
+    "kk": "Kazakh", "km": "Khmer", "ko": "Korean", "ku": "Kurdish", "ky": "Kyrgyz", "la": "Latin",
+    "lv": "Latvian", "li": "Limburgish", "lt": "Lithuanian", "lmo": "Lombard", "nds": "Low German",
+    "lb": "Luxembourgish", "mk": "Macedonian", "mai": "Maithili", "mg": "Malagasy", "ms": "Malay",
+    "ml": "Malayalam", "mt": "Maltese", "gv": "Manx", "mr": "Marathi", "mzn": "Mazanderani",
+    "mhr": "Meadow Mari", "min": "Minangkabau", "xmf": "Mingrelian", "mwl": "Mirandese",
+    "mn": "Mongolian", "nah": "Nahuatl", "nap": "Neapolitan", "ne": "Nepali", "new": "Newari",
+    "frr": "Northern Frisian", "nso": "Northern Sotho", "no": "Norwegian",
+    "nn": "Norwegian Nynorsk", "oc": "Occitan", "or": "Odia", "os": "Ossetic",
+    "pfl": "Palatine German", "pam": "Pampanga", "ps": "Pashto", "fa": "Persian",
+    "pms": "Piedmontese", "pl": "Polish", "pt": "Portuguese", "pa": "Punjabi", "qu": "Quechua",
+    "ro": "Romanian", "rm": "Romansh", "ru": "Russian", "sa": "Sanskrit", "sc": "Sardinian",
+    "sco": "Scots", "gd": "Scottish Gaelic", "sr": "Serbian", "sh": "Serbo-Croatian",
+    "scn": "Sicilian", "sd": "Sindhi", "si": "Sinhala", "sk": "Slovak", "sl": "Slovenian",
+    "so": "Somali", "azb": "South Azerbaijani", "es": "Spanish", "su": "Sundanese", "sw": "Swahili",
+    "sv": "Swedish", "tl": "Tagalog", "tg": "Tajik", "ta": "Tamil", "tt": "Tatar", "te": "Telugu",
+    "th": "Thai", "bo": "Tibetan", "tr": "Turkish", "tk": "Turkmen", "uk": "Ukrainian",
+    "hsb": "Upper Sorbian", "ur": "Urdu", "ug": "Uyghur", "uz": "Uzbek", "vec": "Venetian",
+    "vi": "Vietnamese", "vo": "Volapük", "wa": "Walloon", "war": "Waray", "cy": "Welsh",
+    "vls": "West Flemish", "fy": "Western Frisian", "mrj": "Western Mari", "pnb": "Western Punjabi",
+    "sah": "Yakut", "yi": "Yiddish", "yo": "Yoruba", "diq": "Zazaki", "zea": "Zeelandic",
+}  # fmt: skip
