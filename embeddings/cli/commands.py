@@ -10,7 +10,7 @@ import warnings
 import click
 
 from embeddings import library
-from embeddings.cli import models, options, training
+from embeddings.cli import models, options, training, usage
 from embeddings.cli.printing import print_table, progress_bar, tell
 from embeddings.core.errors import InputError
 from embeddings.space.space import METRICS, guessed_notice
@@ -25,7 +25,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*models.COMMANDS, *training.COMMANDS],
+    commands=[*models.COMMANDS, *training.COMMANDS, *usage.COMMANDS],
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 @click.version_option(package_name="wordscope")

@@ -1,7 +1,7 @@
 """What commands print: tables, messages and a progress bar. Words stay text here too."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,6 +13,8 @@ from embeddings.space.card import Card
 
 Row = dict[str, Any]
 
+_AROUND = 40  # columns on each side of the word in a line of a concordance
+
 
 def print_table(rows: list[Row], as_json: bool, missing: str = "") -> None:
     if as_json:
@@ -22,7 +24,7 @@ def print_table(rows: list[Row], as_json: bool, missing: str = "") -> None:
 
     def text(value: object) -> str:
         if isinstance(value, bool):
-            return "yes" * value
+            return "yes" if value else ""
         if isinstance(value, int | float):
             return f"{value:,}" if isinstance(value, int) else f"{value:.4f}"
         return missing if value is None else _printable(str(value))
@@ -38,6 +40,22 @@ def print_table(rows: list[Row], as_json: bool, missing: str = "") -> None:
                 for cell, width in zip(line, widths, strict=True)
             ).rstrip()
         )
+
+
+def print_lines(lines: Iterable[Sequence[str]]) -> None:
+    """A concordance: left, word, right and then the source, with the words one under another."""
+    from wcwidth import wcswidth
+
+    def fitted(text: str) -> str:
+        text = text[:_AROUND]
+        while wcswidth(text) > _AROUND:
+            text = text[:-1]
+        return text + " " * (_AROUND - wcswidth(text))
+
+    for line in lines:
+        left, word, right, *source = map(_printable, line)
+        passage = f"{fitted(left[::-1])[::-1]}[{word}]{fitted(right)}"
+        click.echo("  ".join([passage, *source]).rstrip())
 
 
 def _printable(text: str) -> str:

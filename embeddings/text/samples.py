@@ -1,6 +1,7 @@
 """Texts to train on that need no upload."""
 
 import bz2
+import json
 import random
 import re
 from collections.abc import Callable
@@ -57,6 +58,58 @@ def _countries() -> str:
     return "".join(f"{sentence.capitalize()}.\n" for sentence in sentences)
 
 
+# For each subject: who acts, what they do, to what, and where.
+_SUBJECTS = {
+    "farming": ("farmer shepherd cat", "fed caught chased", "hen rat lamb grain", "barn stable"),
+    "weather": ("pilot sailor walker", "watched feared forecast", "rain storm fog wind", "sky hills"),
+    "medicine": ("doctor nurse chemist", "treated cured studied", "fever rash cough pill", "clinic ward"),
+    "computing": ("programmer hacker engineer", "clicked installed rebooted", "screen keyboard server software", "laptop network"),
+    "rivers": ("angler boatman swimmer", "crossed fished dredged", "river pond ford brook", "valley marsh"),
+    "money": ("cashier lender clerk", "paid audited owed", "loan debt fund shop", "city market"),
+}  # fmt: skip
+_PATTERNS = [
+    "The {who} {did} the {it} and the {what} in the {where}.",
+    "In the {where}, a {who} {did} a {it}.",
+    "A {it} and a {what} were {did} by the {who}.",
+]
+# Words that leave one subject for another, and the years that they take over it.
+_MOVING = {
+    "mouse": ("farming", "computing", 1975, 2000),
+    "cloud": ("weather", "computing", 2000, 2010),
+    "virus": ("medicine", "computing", 1985, 2030),
+}
+_BANK = {"Country Post": "rivers", "City Herald": "money"}
+DATED = "Newspapers (synthetic)"
+
+
+def _newspapers() -> str:
+    """Two papers, a piece a year from each. Three words change with time, and one by paper."""
+    chance = random.Random(0)  # noqa: S311 (not for secrets)
+
+    def sentence(year: int, paper: str) -> str:
+        subject, word = chance.choice(list(_SUBJECTS)), None
+        if chance.random() < 0.2:
+            word = chance.choice([*_MOVING, "bank"])
+            if word == "bank":
+                subject = _BANK[paper]
+            else:
+                old, new, first, last = _MOVING[word]
+                subject = new if year > chance.uniform(first, last) else old
+        whos, deeds, things, places = (each.split() for each in _SUBJECTS[subject])
+        it, what = chance.sample(things, 2)
+        who, did, where = map(chance.choice, (whos, deeds, places))
+        return chance.choice(_PATTERNS).format(who=who, did=did, it=word or it, what=what, where=where)
+
+    def piece(year: int, paper: str) -> str:
+        return "\n".join(" ".join(sentence(year, paper) for _ in range(5)) for _ in range(6))
+
+    return "\n".join(
+        json.dumps({"year": year, "paper": paper, "text": piece(year, paper)})
+        for year in range(1960, 2020)
+        for paper in _BANK
+    )
+
+
 SAMPLES = {
     "News": Sample("300 Australian news stories from about 2001 (the Lee corpus).", _news),
     "Wikipedia": Sample(
@@ -65,6 +118,11 @@ SAMPLES = {
     "Countries (synthetic)": Sample(
         "Sentences generated from eight patterns, made so that country–capital arrows appear.",
         _countries,
+    ),
+    DATED: Sample(
+        "Two made-up newspapers from 1960 to 2019, generated so that “mouse”, “cloud” and “virus” "
+        "change their meaning with the years, and “bank” differs between the papers.",
+        _newspapers,
     ),
 }
 

@@ -1,0 +1,130 @@
+"""The words whose use differs most between the parts of a text, and whether chance would do that.
+
+A word's statistic is the spread of its mean use among the parts, as in an analysis of variance:
+
+    B = Σ_part weight(part) · |mean(part) − mean(all)|²
+
+To see what chance gives, the documents that use the word are dealt into the parts again, many
+times. They go whole, since the uses in one document are not independent.
+"""
+
+import warnings
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.stats import false_discovery_control
+
+from embeddings.analysis.usage.contexts import FEWEST_USES, Pooled, places_of, pooled, use_vectors
+from embeddings.analysis.usage.frequency import counts_by_part
+from embeddings.analysis.usage.kept import kept_text
+from embeddings.analysis.usage.parts import Parts, divide
+from embeddings.core.arrays import Floats, Ints
+from embeddings.core.caching import cached
+from embeddings.core.errors import InputError
+from embeddings.core.progress import part, report
+from embeddings.space.space import Space
+
+LEVEL = 0.05
+
+_SHUFFLES = 200  # in a round
+_ROUNDS = (1, 10, 100)  # for every word, and then for those that hardly any shuffle has matched
+_FEW_MATCHES = 4
+_MARGIN = 3  # standard deviations of the shuffles that are put down to chance
+_ROUNDING = 1e-4
+
+
+def differences(
+    space: Space,
+    by: str,
+    *,
+    bins: int | None = None,
+    cuts: Sequence[object] = (),
+    groups: Sequence[str] = (),
+) -> pd.DataFrame:
+    """Each word with its `distance`, `p` and `q` between the parts, the most different first.
+
+    `by` is a column of the documents; `bins`, `cuts` and `groups` are as in `parts.divide`. A word
+    is tested among the parts that use it ten times or more, if there are two.
+
+    `distance` is how far apart its mean uses are, less all that chance could well explain. `p` is
+    the share of shuffles that spread them as far. `q` is p corrected for the number of words
+    (Benjamini and Hochberg 1995): of the words with q ≤ 0.05, expect at most 5% to be false alarms.
+    """
+    parts = divide(kept_text(space), by, bins=bins, cuts=cuts, groups=groups)
+    for note in parts.notes:
+        warnings.warn(note, stacklevel=2)
+    return between(space, parts)
+
+
+def between(space: Space, parts: Parts) -> pd.DataFrame:
+    """The same for parts that are already made."""
+    counts = counts_by_part(kept_text(space), parts)[:, : len(space)]
+    rows = np.flatnonzero((counts >= FEWEST_USES).sum(axis=0) >= 2)
+    found: dict[int, tuple[float, float]] = {}
+    for stage, rounds in enumerate(_ROUNDS):
+        with part(stage, len(_ROUNDS), f"Shuffling the {parts.unit} {rounds * _SHUFFLES:,} times"):
+            found |= _tested(space, parts, rows, rounds)
+        # A p can be no less than one in the number of shuffles. Go on while that holds q up.
+        least = 1 / (1 + rounds * _SHUFFLES)
+        rows = np.array([row for row, (_, p) in found.items() if p <= _FEW_MATCHES * least], int)
+        if not len(rows) or least * len(found) / len(rows) <= LEVEL / 2:
+            break
+    if not found:
+        raise InputError(
+            f"No word is used {FEWEST_USES} times in each of two parts, so none can be compared. "
+            "Make fewer parts, or add text."
+        )
+    table = pd.DataFrame(list(found.values()), columns=["distance", "p"])
+    table.insert(0, "word", [space.words[row] for row in found])
+    table["q"] = false_discovery_control(table.p)
+    return table.sort_values(["distance", "p"], ascending=[False, True], ignore_index=True)
+
+
+def _tested(space: Space, parts: Parts, rows: Ints, rounds: int) -> dict[int, tuple[float, float]]:
+    """The distance and p of each word that has uses enough."""
+    found = {}
+    places = places_of(kept_text(space), rows)
+    if (parts.of_unit < 0).any():
+        places = [each[parts.part_at(each) >= 0] for each in places]
+    for done, word in enumerate(use_vectors(space, rows, places)):
+        if done * rounds % 100 == 0:
+            report(done / len(rows), "Shuffling")
+        units = parts.unit_at(word.places)
+        of_use = parts.of_unit[units]
+        has_enough = np.bincount(of_use) >= FEWEST_USES
+        if has_enough.sum() >= 2:
+            kept = has_enough[of_use]
+            numbered = (has_enough.cumsum() - 1)[of_use[kept]]
+            found[word.row] = _test(pooled(word.vectors[kept], units[kept], numbered), rounds)
+    return found
+
+
+def _test(uses: Pooled, rounds: int) -> tuple[float, float]:
+    total = uses.weights.sum()
+    sums = (uses.means - uses.weights @ uses.means / total) * uses.weights[:, None]
+    real = _spread(sums, uses.weights, uses.parts[None])[0]
+    deals = (uses.parts[_shuffles(len(sums), seed)] for seed in range(rounds))
+    chance = np.concatenate([_spread(sums, uses.weights, dealt) for dealt in deals])
+    matched = np.count_nonzero(chance >= real * (1 - _ROUNDING) - _ROUNDING**2)
+    beyond = real * (1 - _ROUNDING) - chance.mean() - _MARGIN * chance.std() - _ROUNDING**2
+    # B over this is the mean squared distance between two different parts.
+    shares = np.bincount(uses.parts, uses.weights) / total
+    scale = total * (1 - shares @ shares) / 2
+    return float(np.sqrt(max(beyond, 0) / scale)), (1 + matched) / (1 + len(chance))
+
+
+def _spread(sums: Floats, weights: Floats, deals: Ints) -> Floats:
+    """B for each way of dealing the documents, whose weighted vectors add up to zero."""
+    is_in = (deals == np.arange(deals[0].max() + 1)[:, None, None]).astype(np.float32)
+    totals = is_in @ sums  # parts × deals × dimensions
+    spread: Floats = (np.einsum("kri,kri->kr", totals, totals) / (is_in @ weights)).sum(axis=0)
+    return spread
+
+
+@cached(50_000_000, lambda orders: orders.nbytes)
+def _shuffles(size: int, seed: int) -> Ints:
+    """Words that are in as many documents share their shuffles, which are slow to draw."""
+    return np.random.default_rng([size, seed]).permuted(
+        np.tile(np.arange(size), (_SHUFFLES, 1)), axis=1
+    )

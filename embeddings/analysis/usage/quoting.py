@@ -1,0 +1,148 @@
+"""From a use among the tokens back to the words as they were written, and those around them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import regex
+
+from embeddings.analysis.usage.finding import Uses
+from embeddings.analysis.usage.kept import Text
+from embeddings.core.progress import report
+from embeddings.text.reading import tokenise_each
+
+_BATCH = 2_000  # uses
+_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’-][\p{L}\p{M}\p{N}]+)*")
+
+
+@dataclass(frozen=True)
+class Quotation:
+    left: str
+    word: str
+    right: str
+
+
+@dataclass(frozen=True)
+class _Run:
+    """A stretch of a sentence between spaces, and the tokens that it is read as."""
+
+    start: int
+    written: str
+    tokens: list[str]
+
+
+_Piece = tuple[_Run, int]  # a token: its run, and which of the run's it is
+
+
+def quote(text: Text, uses: Uses, width: int, *, whole_paragraph: bool = True) -> list[Quotation]:
+    """Each use with up to `width` characters of its paragraph, or its sentence, on each side."""
+    quotations = {}
+    order = np.argsort(uses.starts, kind="stable")
+    for first in range(0, len(uses), _BATCH):
+        report(first / len(uses), "Quoting the text")
+        batch = order[first : first + _BATCH]
+        for at, (number, whole) in zip(batch.tolist(), _located(text, uses[batch]), strict=True):
+            wider = _widened(text, number, whole, width) if whole_paragraph else whole
+            left, right = _end_of(wider.left, width), _start_of(wider.right, width)
+            quotations[at] = Quotation(left, whole.word, right)
+    return [quotations[at] for at in range(len(uses))]
+
+
+def _located(text: Text, uses: Uses) -> Iterator[tuple[int, Quotation]]:
+    """The sentence of each use, cut at that use. The uses must be in order."""
+    numbers = text.sentence_at(uses.starts).tolist()
+    sentences = {number: text.sentence(number) for number in set(numbers)}
+    distinct = list({run for sentence in sentences.values() for run in sentence.split(" ")})
+    if text.written is None:
+        read = {run: [run] for run in distinct}
+    else:
+        read = dict(zip(distinct, tokenise_each(distinct, text.reading), strict=True))
+    current, aligned = None, []
+    for number, start, end in zip(numbers, uses.starts, uses.ends, strict=True):
+        sentence, offset = sentences[number], text.sentences[number]
+        if number != current:
+            tokens = text.spell(text.tokens[offset : text.sentences[number + 1]])
+            current, aligned = number, _aligned(tokens, _pieces(sentence, read))
+        first, last = aligned[start - offset], aligned[end - 1 - offset]
+        if first and last:
+            begin, finish = _span(text, first[0])[0], _span(text, last[-1])[1]
+            yield number, Quotation(sentence[:begin], sentence[begin:finish], sentence[finish:])
+        else:  # such as a word whose garbled accents were mended: quote the sentence as it was read
+            before, after = tokens[: start - offset], tokens[end - offset :]
+            word = " ".join(tokens[start - offset : end - offset])
+            yield number, Quotation(" ".join([*before, ""]), word, " ".join(["", *after]))
+
+
+def _pieces(sentence: str, read: dict[str, list[str]]) -> list[_Piece]:
+    pieces, start = [], 0
+    for written in sentence.split(" "):
+        run = _Run(start, written, read[written])
+        pieces += [(run, which) for which in range(len(run.tokens))]
+        start += len(written) + 1
+    return pieces
+
+
+def _aligned(tokens: list[str], pieces: list[_Piece]) -> list[list[_Piece]]:
+    """The pieces that make each token: several for a joined phrase, and none if it is not there.
+
+    Some pieces make no token, where stop words were dropped.
+    """
+    spelt = [run.tokens[which] for run, which in pieces]
+    aligned, done = [], 0
+    for token in tokens:
+        parts, found = token.split("_"), []
+        for at in range(done, len(spelt)):
+            size = 1 if spelt[at] == token else len(parts)
+            if spelt[at : at + size] in ([token], parts):
+                found, done = pieces[at : at + size], at + size
+                break
+        aligned.append(found)
+    return aligned
+
+
+def _span(text: Text, piece: _Piece) -> tuple[int, int]:
+    """Where a token stands in its sentence. One that is spelt otherwise there is the next word."""
+    run, which = piece
+    folded = run.written.replace("İ", "i").replace("’", "'").lower()
+    start = end = 0
+    for token in run.tokens[: which + 1]:
+        start = folded.find(token.replace("’", "'").lower(), end)
+        word = _WORD.search(folded, end)
+        if word and (start < 0 or (text.reading.lemmas and _WORD.match(token))):
+            start, end = word.span()
+        elif start < 0:
+            start, end = end, len(folded)
+        else:
+            end = start + len(token)
+    return run.start + start, run.start + end
+
+
+def _widened(text: Text, sentence: int, quotation: Quotation, width: int) -> Quotation:
+    """With as many more sentences of its paragraph as it takes to pass the width."""
+    paragraph = np.searchsorted(text.paragraphs, sentence, side="right") - 1
+    left, right = quotation.left, quotation.right
+    for other in reversed(range(text.paragraphs[paragraph], sentence)):
+        if len(left) > width:
+            break
+        left = f"{text.sentence(other)} {left}"
+    for other in range(sentence + 1, text.paragraphs[paragraph + 1]):
+        if len(right) > width:
+            break
+        right = f"{right} {text.sentence(other)}"
+    return Quotation(left, quotation.word, right)
+
+
+def _start_of(written: str, width: int) -> str:
+    """At most `width` characters, ending at a space if there is one near.
+
+    >>> _start_of(" of the people", 10), _end_of("government of the ", 10)
+    (' of the…', '…of the ')
+    """
+    if len(written) <= width:
+        return written
+    space = written.rfind(" ", width // 2, width + 1)
+    return written[: width if space < 0 else space] + "…"
+
+
+def _end_of(written: str, width: int) -> str:
+    return _start_of(written[::-1], width)[::-1]
