@@ -81,16 +81,17 @@ class Format:
     title: str
     suffixes: tuple[str, ...]
     write: Writer
-    forbidden: str  # characters that its words cannot hold
+    forbidden: str  # a pattern for what its words cannot hold
 
 
-_CONTROLS = "\x00-\x1f\x7f\ufeff"
+_CONTROLS = "[\x00-\x1f\x7f\ufeff]"
+_BLANK = r"^\s++\Z"  # the Projector skips such a line, and would shift every label below it
 FORMATS = {
-    "word2vec": Format("word2vec text", (".txt", ".vec"), _word2vec, _CONTROLS + " "),
-    "binary": Format("word2vec binary", (".bin",), _binary, _CONTROLS + " "),
-    "glove": Format("GloVe text", (".glove.txt",), _glove, _CONTROLS + " "),
+    "word2vec": Format("word2vec text", (".txt", ".vec"), _word2vec, _CONTROLS + "| "),
+    "binary": Format("word2vec binary", (".bin",), _binary, _CONTROLS + "| "),
+    "glove": Format("GloVe text", (".glove.txt",), _glove, _CONTROLS + "| "),
     "csv": Format("CSV", (".csv",), _csv, _CONTROLS),
-    "projector": Format("Embedding Projector", (".zip",), _projector, _CONTROLS),
+    "projector": Format("Embedding Projector", (".zip",), _projector, f"{_BLANK}|{_CONTROLS}"),
 }
 
 
@@ -100,7 +101,7 @@ def spelling(words: list[str], format: str) -> list[str]:
     >>> spelling(["new york", "new_york"], "word2vec")
     ['new_york_', 'new_york']
     """
-    forbidden = re.compile(f"[{FORMATS[format].forbidden}]|^$")
+    forbidden = re.compile(f"{FORMATS[format].forbidden}|^$")
     taken, written = set(words), []
     for word in words:
         if (changed := forbidden.sub("_", word)) != word:

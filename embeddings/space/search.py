@@ -21,6 +21,12 @@ def normalise(vectors: Floats) -> Floats:
     return vectors / lengths(vectors)[..., None]
 
 
+def zero_rows(vectors: Floats) -> Ints:
+    """The rows that hold only zeros. They have no direction, so they are nobody's neighbours."""
+    suspects = np.flatnonzero(vectors[:, 0] == 0)
+    return suspects[~vectors[suspects].any(axis=1)]
+
+
 def top_k(scores: Floats, k: int) -> Ints:
     """The positions of the k highest scores along the last axis, best first.
 
@@ -52,12 +58,14 @@ def nearest_to_each(
     cosines: Floats = np.empty((len(queries), 0), dtype=np.float32)
     for start in range(0, len(vectors), _ROWS):
         block = vectors[start : start + _ROWS].T
+        zeros = zero_rows(block.T)
         new_rows, new_cosines = [], []
         for first in range(0, len(queries), _QUERIES):
             done = start + block.shape[1] * first / len(queries)
             report(done / len(vectors), "Finding neighbours")
             scores = queries[first : first + _QUERIES] @ block
             scores /= norms[start : start + _ROWS]
+            scores[:, zeros] = -1
             best = top_k(scores, k)
             new_rows.append(best + start)
             new_cosines.append(np.take_along_axis(scores, best, axis=1))

@@ -3,11 +3,11 @@
 Arithmetic is on unit vectors, as in gensim, so the two give the same answers.
 """
 
-import unicodedata
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,10 +15,10 @@ import numpy as np
 from embeddings.core.arrays import Floats, Ints
 from embeddings.core.caching import Identified
 from embeddings.core.errors import InputError, UnknownWordsError, check_choice, check_range, quoted
-from embeddings.space import expressions
+from embeddings.space import expressions, spellings
 from embeddings.space.card import Card
 from embeddings.space.history import History
-from embeddings.space.search import lengths, normalise, top_k
+from embeddings.space.search import lengths, normalise, top_k, zero_rows
 from embeddings.space.sketch import Sketch
 
 if TYPE_CHECKING:
@@ -106,6 +106,14 @@ class Space(Identified):
         """The most frequent spelling with capitals of each lower-case form."""
         return {low: word for word in reversed(self.words) if (low := word.lower()) != word}
 
+    @cached_property
+    def _tagged(self) -> dict[str, str]:
+        return spellings.untagged(self.words)
+
+    @cached_property
+    def _zero_rows(self) -> Ints:
+        return zero_rows(self.vectors)
+
     # Looking words up
 
     def _row(self, word: str) -> int | None:
@@ -116,17 +124,14 @@ class Space(Identified):
         return self.index.get(word)
 
     def find(self, typed: str) -> str | None:
-        """The model's spelling of a word: exact if it has that, else in another case or joining."""
+        """The model's spelling of a word: exact if it has that, else by case, joining or tag."""
         if typed in self:
             return typed
-        word = unicodedata.normalize("NFC", typed.strip())
-        forms = [joiner.join(word.split()) for joiner in " _-"]
-        forms += [form.replace("’", "'") for form in forms] + [word.replace("'", "’")]
-        forms += [unicodedata.normalize("NFD", word)]
-        forms += [form.lower().replace("i̇", "i") for form in forms]
-        spellings = (form for form in forms if form in self)
+        forms = spellings.forms_of(typed)
+        plain = (form for form in forms if form in self)
         capitalised = (self._capitalised.get(form) for form in forms)
-        return next(spellings, None) or next(filter(None, capitalised), None)
+        tagged = (self._tagged.get(form) for form in forms)
+        return next(filter(None, chain(plain, capitalised, tagged)), None)
 
     def resolve(self, typed: Iterable[str]) -> tuple[list[str], list[str]]:
         """The words that the model has, in its own spelling, and those it lacks; each once."""
@@ -156,19 +161,13 @@ class Space(Identified):
 
     def unknown(self, words: Sequence[str]) -> UnknownWordsError:
         """The error that names these words, with close spellings for the first few."""
-        from rapidfuzz import distance, process
-
-        common = self.words[:_SPELLING_WORDS]
-        spellings: dict[str, list[str]] = {word: [] for word in words}
+        close: dict[str, list[str]] = {word: [] for word in words}
         for word in words[:_SPELLING_HINTS]:
-            edits = min(2, (len(word) + 1) // 3)
-            close = process.extract(
-                word.lower(), common, scorer=distance.OSA.distance, score_cutoff=edits, limit=4
-            )
-            spellings[word] = [spelling for spelling, _, _ in close]
+            found = spellings.close_to(word, islice(self._tagged or self.words, _SPELLING_WORDS))
+            close[word] = [self._tagged.get(each, each) for each in found]
         if self.history is None:
-            return UnknownWordsError(spellings)
-        return UnknownWordsError(spellings, self.history.training.settings.min_count)
+            return UnknownWordsError(close)
+        return UnknownWordsError(close, self.history.training.settings.min_count)
 
     # Points and their neighbours
 
@@ -183,6 +182,8 @@ class Space(Identified):
         if unseen and (self.history is None or self.history.subwords is None):
             raise self.unknown(unseen)
         vectors = np.array([self.vector(word) for _, word in terms])
+        if blank := [terms[at][1] for at in zero_rows(vectors)]:
+            raise InputError(f"This model has only zeros for {quoted(blank)}, so no direction.")
         vectors = normalise(vectors) if unit else vectors
         weights = np.array([weight for weight, _ in terms], dtype=np.float32)
         point = weights @ vectors
@@ -211,6 +212,8 @@ class Space(Identified):
         score = scores[self.rows([word])[0]]
         excluded = self.rows({other for other in exclude if other in self})
         ahead = np.count_nonzero(scores > score) - np.count_nonzero(scores[excluded] > score)
+        if score < 0:
+            ahead -= np.count_nonzero(scores[self._zero_rows] > score)
         return int(ahead) + 1
 
     def nearest(
@@ -229,6 +232,17 @@ class Space(Identified):
             check_range("The number of words to search", within, 1, 10**9)
         banned = set(exclude)
         k, point = n + len(banned), point.astype(np.float32)
+        rows, values = self._nearest_rows(point, k, metric, within)
+        if len(zero_rows(self.vectors[rows])):  # seldom, so they are not sought beforehand
+            rows, values = self._nearest_rows(point, k + len(self._zero_rows), metric, within)
+            has_direction = ~np.isin(rows, self._zero_rows)
+            rows, values = rows[has_direction][:k], values[has_direction][:k]
+        pairs = zip((self.words[row] for row in rows), values.tolist(), strict=True)
+        return [(word, value) for word, value in pairs if word not in banned][:n]
+
+    def _nearest_rows(
+        self, point: Floats, k: int, metric: str, within: int | None
+    ) -> tuple[Ints, Floats]:
         rows: Ints | slice = slice(within)
         if metric == "cosine" and self.sketch and within is None:
             rows = self.sketch.shortlist(point, k)
@@ -239,11 +253,9 @@ class Space(Identified):
             scores = 2 * scores - np.einsum("ij,ij->i", self.vectors[rows], self.vectors[rows])
         best = top_k(scores, k)
         found = best if isinstance(rows, slice) else rows[best]
-        values = scores[best]
         if metric == "euclidean":
-            values = np.linalg.norm(self.vectors[found] - point, axis=1)
-        pairs = zip((self.words[row] for row in found), values.tolist(), strict=True)
-        return [(word, value) for word, value in pairs if word not in banned][:n]
+            return found, np.linalg.norm(self.vectors[found] - point, axis=1)
+        return found, scores[best]
 
     def similar(
         self, expression: str, n: int = 10, *, metric: str = "cosine", within: int | None = None

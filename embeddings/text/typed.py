@@ -98,7 +98,7 @@ def members(lines: list[str], known: Known) -> Iterator[tuple[str, str]]:
     for group, pieces in runs:
         *first, last = pieces
         for piece in [*first, *_without_and(last, known, is_alone=not first)]:
-            if has_long_lines and not has_commas and not known(piece):
+            if has_long_lines and not has_commas and not known(unquote(piece)):
                 yield from ((word, group) for word in _spaced(piece, known))
             elif word := unquote(piece):
                 yield word, group

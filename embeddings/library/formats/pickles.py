@@ -3,11 +3,15 @@
 A pickle is a program that names classes and calls them. Here no name is ever imported: the few
 on an allow-list map to small stand-ins that only hold data, and any other name is refused. Even
 so, only files on disk are read, which means the command line and Python, never the browser.
+
+A pickled list of words, as HistWords has, is not unpickled at all, and so may come from anywhere.
 """
 
 import pickle
+import pickletools
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +27,10 @@ _ALLOWED = re.compile(
     r"|(builtins|__builtin__):(hash|int|long|float|object|set|frozenset|list|dict|bytearray)"
     r"|collections:(defaultdict|OrderedDict|Counter)|copy_?reg:_reconstructor"
 )
+_AROUND_WORDS = {
+    *("LIST", "EMPTY_LIST", "MARK", "APPEND", "APPENDS", "TUPLE", "BUILD", "FRAME", "STOP"),
+    *("PUT", "BINPUT", "LONG_BINPUT", "MEMOIZE"),
+}
 
 
 class _Inert:
@@ -58,6 +66,37 @@ class _Unpickler(pickle._Unpickler):
 
 def recognise(head: bytes) -> bool:
     return head[:2] in (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05")
+
+
+def is_gensims(head: bytes) -> bool:
+    return recognise(head) and b"gensim" in head[:200]
+
+
+def is_list(head: bytes) -> bool:
+    """Whether this could be a pickled list, in a binary protocol or in Python 2's usual one."""
+    return recognise(head) or bool(re.match(rb"\(lp\d+\r?\n", head))
+
+
+def words(data: bytes, name: str) -> list[str]:
+    """The strings of a pickled list or NumPy array, copied out of its disassembly."""
+    found = []
+    try:
+        steps = ((code.name, value) for code, value, _ in pickletools.genops(data))
+        for step, value in dropwhile(lambda each: each[0] not in ("LIST", "EMPTY_LIST"), steps):
+            if "UNICODE" in step:
+                found.append(str(value).encode(errors="replace").decode())
+            elif "STRING" in step:  # Python 2's bytes
+                found.append(str(value).encode("latin-1").decode())
+            elif step not in _AROUND_WORDS:
+                raise ValueError(f"{step} has no place in a list of words")
+        if not found:
+            raise ValueError("no list")
+    except ValueError as error:
+        raise InputError(
+            f"{quoted([name])} is a pickle of something other than a plain list of words, each "
+            "once. Nothing in it was run. Save the words as text, one to a line."
+        ) from error
+    return found
 
 
 def read(file: File, notes: list[str]) -> Iterator[Block]:

@@ -12,6 +12,10 @@ BLOCK_BYTES = 1 << 23
 LARGEST = 1e15  # squares of larger numbers would overflow float32 when summed
 
 
+class ProseError(InputError):
+    """A file of sentences, which can be trained on but holds no vectors."""
+
+
 def check_shape(name: str, words: int, dimensions: int) -> None:
     """Refuse a matrix, real or only claimed by a header, that is past the limits."""
     if not (
@@ -48,6 +52,10 @@ def compare_with_header(promised: int, found: int, notes: list[str]) -> None:
             f"The file has more rows than its header promises: {found:,}, not {promised:,}. "
             "All are kept."
         )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def split(words: list[str], vectors: Floats) -> "list[Block]":

@@ -3,19 +3,21 @@
 pyarrow parses each block of lines. A block that it rejects is read again line by line, which
 either makes sense of it (a word with spaces, say) or names the line at fault.
 
-Lines are split on the newline byte alone and handled as Latin-1, which maps each byte to one
-character: a word may hold U+0085 or U+00A0, and is decoded properly only once it is cut out.
+Lines are split on the newline byte alone, since a word may hold U+0085 or U+00A0. Bytes that are
+not UTF-8 are carried along unchanged, and a word's encoding is judged once it has been cut out.
 """
 
 import codecs
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
 from embeddings.core.arrays import Floats
 from embeddings.core.errors import InputError, quoted
 from embeddings.files.archives import File
+from embeddings.files.cells import Row, is_decimal, is_number, plain
 from embeddings.files.encodings import encoding_of, sure_encoding_of
 from embeddings.files.spreadsheets import unguard
 from embeddings.library.formats import layout as layouts
@@ -24,17 +26,18 @@ from embeddings.library.formats.rows import (
     BLOCK_BYTES,
     LARGEST,
     Block,
+    ProseError,
     check_shape,
     compare_with_header,
+    counted,
     usable,
 )
 
+__all__ = ["ProseError", "has_no_words", "is_all_numbers", "read", "recognise"]
+
 _LONGEST_LINE = 1 << 20
+_KEEP = "surrogateescape"
 _UNCUT = 48  # word2vec's tools cut longer words, maybe inside a character
-
-
-class ProseError(InputError):
-    """A file of sentences, which can be trained on but holds no vectors."""
 
 
 def recognise(head: bytes) -> bool:
@@ -44,13 +47,13 @@ def recognise(head: bytes) -> bool:
 def is_all_numbers(head: bytes) -> bool:
     """Whether this could be a bare table of numbers, like the Projector's vectors.tsv."""
     layout = _layout(head, bare=True)
-    return layout is not None and layout.labels == 0
+    return layout is not None and layout.word_column is None
 
 
 def has_no_words(head: bytes) -> bool:
     """Whether it must be, since its first column is not even of whole numbers."""
     layout = _layout(head)
-    return layout is not None and layout.labels == 0
+    return layout is not None and layout.word_column is None
 
 
 def read(file: File, notes: list[str], *, bare: bool = False) -> Iterator[Block]:
@@ -59,17 +62,13 @@ def read(file: File, notes: list[str], *, bare: bool = False) -> Iterator[Block]
         if encoding_of(file.head) is None:
             raise InputError(f"{quoted([file.name])} is not in any format of word vectors.")
         raise ProseError(
-            f"{quoted([file.name])} holds prose, not vectors: each line should be a word and then "
-            "its numbers. To make vectors from text, train on it."
+            f"{quoted([file.name])} holds prose or some other table, not vectors: each line should "
+            "be a word and then its numbers. To make vectors from text, train on it."
         )
     check_shape(file.name, layout.promised or 0, layout.dimensions)
-    above = [layouts.fields(line, layout.separator) for line in layout.preamble]
-    if layout.promised is None and any(0 < len(cells) < layout.dimensions for cells in above):
-        notes.append(
-            f"The vectors start on line {len(layout.preamble) + 1}; what is above is skipped."
-        )
-    line, found = len(layout.preamble) + 1, 0
-    for block in _blocks_of_lines(file, skip=len(layout.preamble)):
+    notes += [note.encode(errors="replace").decode() for note in layout.notes]
+    line, found = layout.preamble + 1, 0
+    for block in _blocks_of_lines(file, skip=layout.preamble):
         lines = block.count(b"\n")
         words, vectors = _parse_quickly(block, layout, lines) or _parse_carefully(
             block, layout, f"{quoted([file.name])}, line", line
@@ -91,8 +90,9 @@ def _as_bytes_of_lines(chunks: Iterator[bytes], head: bytes) -> Iterator[bytes]:
         yield data if b"\n" in head else data.replace(b"\r", b"\n")
 
 
+@lru_cache(4)
 def _layout(head: bytes, *, bare: bool = False) -> Layout | None:
-    lines = b"".join(_as_bytes_of_lines(iter([head]), head)).decode("latin-1").split("\n")
+    lines = b"".join(_as_bytes_of_lines(iter([head]), head)).decode(errors=_KEEP).split("\n")
     whole = lines[:-1] if len(head) >= 1 << 17 else lines  # the last may be cut
     return layouts.judge(whole, bare=bare)
 
@@ -115,17 +115,19 @@ def _parse_quickly(block: bytes, layout: Layout, lines: int) -> tuple[list[bytes
     import pyarrow as pa
     from pyarrow import csv
 
-    labels = {f"label {n}": pa.binary() for n in range(layout.labels)}
+    before = {f"before {n}": pa.binary() for n in range(layout.before)}
     numbers = {str(n): pa.float32() for n in range(layout.dimensions)}
+    after = {f"after {n}": pa.binary() for n in range(layout.after)}
     first = block[: block.index(b"\n")].rstrip(b"\r")
-    trailing = {"end": pa.null()} if first.endswith(layout.separator.encode()) else {}
-    types = labels | numbers | trailing
+    if not after and first.endswith(layout.separator.encode()):
+        after = {"nothing": pa.null()}
+    types = before | numbers | after
     try:
         table = csv.read_csv(
             pa.py_buffer(block),
             csv.ReadOptions(column_names=list(types), block_size=1 << 21),
             csv.ParseOptions(
-                delimiter=layout.separator, quote_char=layout.separator != " " and '"'
+                delimiter=layout.separator, quote_char='"' if layout.is_quoted else False
             ),
             csv.ConvertOptions(column_types=types, null_values=[""]),
         )
@@ -135,44 +137,63 @@ def _parse_quickly(block: bytes, layout: Layout, lines: int) -> tuple[list[bytes
     if table.num_rows != lines or any(column.null_count for column in columns.columns):
         return None
     vectors = np.vstack([np.from_dlpack(batch.to_tensor()) for batch in columns.to_batches()])
-    words = table.column(layout.word_column).to_pylist() if labels else [b""] * lines
+    words = [b""] * lines
+    if layout.word_column is not None:
+        words = table.column(layout.word_column).to_pylist()
     return (words, vectors) if usable(vectors) else None
 
 
 def _parse_carefully(
     block: bytes, layout: Layout, where: str, first: int
 ) -> tuple[list[bytes], Floats]:
-    words, rows, size = [], [], layout.dimensions
-    for number, line in enumerate(block.decode("latin-1").split("\n"), first):
-        if not (cells := layouts.fields(line, layout.separator)):
+    words, rows = [], []
+    for number, line in enumerate(block.decode(errors=_KEEP).split("\n"), first):
+        if not (cells := layouts.fields(line, layout.separator, layout.is_quoted)):
             continue
-        labels, values = cells[:-size], cells[-size:]
-        try:
-            row = [float(layouts.plain(value)) for value in values]
-        except ValueError:
-            row = []
-        extra = labels[layout.labels :]
-        if len(row) != size or len(labels) < layout.labels or any(map(layouts.is_decimal, extra)):
-            if line.startswith("#") and not any(map(layouts.is_decimal, cells)):
+        if line.startswith(" ") and len(cells) == layout.dimensions and layout.before:
+            cells = ["", *cells]  # the word itself was a space
+        if (parts := _word_and_numbers(cells, layout)) is None:
+            if line.startswith("#") and not any(map(is_decimal, cells)):
                 continue
             raise InputError(f"{where} {number:,} {_fault(cells, layout)}.")
+        word, row = parts
         if odd := [value for value in row if not abs(value) < LARGEST]:
             raise InputError(f"{where} {number:,} holds {odd[0]}, which is not a usable number.")
-        if layout.labels == 1:
-            labels = [layout.separator.join(labels).lstrip(" " if layout.separator == " " else "")]
-        words.append(labels[layout.word_column].encode("latin-1") if labels else b"")
+        words.append(word.encode(errors=_KEEP))
         rows.append(row)
-    return words, np.array(rows, dtype=np.float32).reshape(-1, size)
+    return words, np.array(rows, dtype=np.float32).reshape(-1, layout.dimensions)
 
 
-def _fault(cells: list[str], layout: Layout) -> str:
-    values = cells[layout.labels :]
-    odd = [value for value in values if not layouts.is_number(value)]
+def _word_and_numbers(cells: Row, layout: Layout) -> tuple[str, list[float]] | None:
+    """A word can hold anything, even the separator, so numbers are counted from the far end."""
+    start = layout.before if layout.after else len(cells) - layout.dimensions
+    stop = start + layout.dimensions
+    surplus = cells[layout.before : start] + cells[stop + layout.after :]
+    if start < layout.before or stop > len(cells) or any(map(is_decimal, surplus)):
+        return None
+    try:
+        row = [float(plain(value)) for value in cells[start:stop]]
+    except ValueError:
+        return None
+    at = layout.word_column
+    if at is None:
+        return "", row
+    if at == 0 and layout.before == 1:
+        return layout.separator.join(cells[:start]), row
+    if at == stop and layout.after == 1:
+        return layout.separator.join(cells[stop:]), row
+    return "".join(cells[at : at + 1]), row
+
+
+def _fault(cells: Row, layout: Layout) -> str:
+    values = cells[layout.before :]
+    if layout.after and len(values) == layout.dimensions + layout.after:
+        values = values[: layout.dimensions]
+    odd = [value for value in values if not is_number(value)]
     if odd and len(values) == layout.dimensions:
-        shown = odd[0].encode("latin-1").decode(errors="replace")
+        shown = odd[0].encode(errors=_KEEP).decode(errors="replace")
         return f"holds {quoted([shown])} where a number should be"
-    count = len(values) - len(odd)
-    return f"has {count} number{'' if count == 1 else 's'}, not {layout.dimensions}"
+    return f"has {counted(len(values) - len(odd), 'number')}, not {layout.dimensions}"
 
 
 def _decode(name: str, raw: list[bytes], layout: Layout, notes: list[str]) -> list[str]:
