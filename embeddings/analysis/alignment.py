@@ -6,7 +6,7 @@ translation without parallel data".
 
 import random
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -15,11 +15,15 @@ from embeddings.core.arrays import Floats, Ints
 from embeddings.core.errors import InputError
 from embeddings.core.progress import part
 from embeddings.data import Pair
+from embeddings.files.archives import Source
+from embeddings.files.documents import read_lines
 from embeddings.space.planes import flatten
 from embeddings.space.search import nearest_to_each, normalise, top_k
 from embeddings.space.space import Space
+from embeddings.text.dictionaries import read_dictionary
 
-FEWEST_PAIRS, MOST_PAIRS = 25, 300_000
+FEWEST_PAIRS = 25  # LIMIT
+
 _FREQUENT = 5_000  # words of each language that refinement and CSLS look at
 _SHORTLIST, _HUB = 30, 10
 _ROUNDS, _HELD_OUT = 3, 500
@@ -49,9 +53,11 @@ class Alignment:
     taught: int  # pairs from the dictionary that the turn was fitted to
     added: int  # mutual neighbours that refinement added
     lacking: int  # pairs that a model lacks
+    meanings: dict[str, list[str]]  # the dictionary, in the models' own spellings
     held_out: list[Pair]  # one for each word that was kept back, most frequent first
     at_1: float
     at_5: float
+    notes: list[str] = field(default_factory=list)  # on how the dictionary was read
 
 
 def align(source: Space, target: Space, dictionary: list[Pair] | None = None) -> Alignment:
@@ -71,7 +77,14 @@ def align(source: Space, target: Space, dictionary: list[Pair] | None = None) ->
     at_1, at_5 = float(right[:, 0].mean()), float(right.any(axis=1).mean())
     lacking = len(dictionary) - sum(map(len, meanings.values()))
     held_out = [(word, meanings[word][0]) for word in sorted(guesses, key=source.index.__getitem__)]
-    return Alignment(turn, len(taught), added, lacking, held_out, at_1, at_5)
+    return Alignment(turn, len(taught), added, lacking, dict(meanings), held_out, at_1, at_5)
+
+
+def align_by(source: Space, target: Space, written: Source | str) -> Alignment:
+    """The same, from a dictionary as it was uploaded or typed."""
+    text = written if isinstance(written, str) else read_lines(written)
+    dictionary = read_dictionary(text, source.find, target.find)
+    return replace(align(source, target, dictionary.pairs), notes=dictionary.notes)
 
 
 def _meanings(source: Space, target: Space, dictionary: list[Pair]) -> dict[str, list[str]]:

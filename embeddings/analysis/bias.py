@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
 from math import comb
 
 import numpy as np
 
 from embeddings import data
+from embeddings.analysis import axes
 from embeddings.analysis.maps.clusters import kmeans
-from embeddings.analysis.relations import ends, known_pairs
+from embeddings.analysis.relations import known_pairs
 from embeddings.core.arrays import Floats, Ints
+from embeddings.core.caching import Identified
 from embeddings.core.errors import InputError, quoted
 from embeddings.core.progress import report
 from embeddings.data import Pair
@@ -18,28 +19,23 @@ from embeddings.space.planes import flatten, without
 from embeddings.space.search import normalise, top_k
 from embeddings.space.space import Space
 
+# A cosine this small is rounding. It is what debiasing leaves, and must not be read as a leaning.
+ROUNDING = 1e-5
+
 _EXACT, _SAMPLED = 200_000, 100_000  # ways to split the targets
+_QUICK = 64  # targets, which a sample of splits gets through in well under a second
+_FAINT = 0.05
+_CLASSIC_WEAT = "7. Maths and arts"
 
 
-def direction(space: Space, pairs: list[Pair]) -> Floats:
-    """The first principal component of the pairs' differences, towards their second words.
-
-    Bolukbasi et al. (2016), "Man is to computer programmer as woman is to homemaker?"
-    """
-    firsts, seconds = ends(space, pairs)
-    differences = seconds - firsts
-    if np.abs(differences).max() < 1e-6:
-        raise InputError("The two words of a pair must differ, or they make no direction.")
-    axis: Floats = np.linalg.svd(differences, full_matrices=False)[2][0]
-    return axis if (differences @ axis).sum() >= 0 else -axis
+def denoised(cosines: Floats) -> Floats:
+    return np.where(np.abs(cosines) < ROUNDING, 0.0, cosines)
 
 
-def leanings(
-    space: Space, words: list[str], axis: Floats, plan: "Debiasing | None" = None
-) -> dict[str, float]:
-    """Each word's cosine with a direction: as it is or, given a plan, once debiased."""
-    unit = plan.apply(space, space.rows(words)) if plan else space.unit(words)
-    return dict(zip(words, (unit @ axis).tolist(), strict=True))
+def leanings(space: Space, along: axes.Direction, unit: Floats) -> axes.Scores:
+    """Each vector's cosine with a direction, and its interval."""
+    found = axes.scores(space, along, unit)
+    return axes.Scores(denoised(found.score), denoised(found.low), denoised(found.high))
 
 
 def mirrored(space: Space, pair: Pair, word: str, n: int = 5) -> list[list[tuple[str, float]]]:
@@ -55,6 +51,16 @@ class Weat:
     splits: int
     is_exact: bool
     associations: tuple[dict[str, float], dict[str, float]]
+    gap: float  # mean s(x) − mean s(y), before it is divided by the spread
+
+    @property
+    def largest(self) -> float:
+        return max(abs(s) for each in self.associations for s in each.values())
+
+    @property
+    def is_faint(self) -> bool:
+        """Whether a sizeable effect rests on associations that are all slight."""
+        return abs(self.effect_size) >= 0.5 and self.largest < _FAINT
 
 
 def weat(space: Space, x: list[str], y: list[str], a: list[str], b: list[str]) -> Weat:
@@ -65,29 +71,54 @@ def weat(space: Space, x: list[str], y: list[str], a: list[str], b: list[str]) -
 
     The p-value is one-sided: the share of ways to split the targets that do at least as well.
     """
+    from scipy.stats import permutation_test
+
     if min(map(len, (x, y, a, b))) < 2:
         raise InputError("Each of the four lists needs at least two words that the model knows.")
-    attributes = space.unit(a).mean(axis=0) - space.unit(b).mean(axis=0)
-    s = (space.unit(x + y) @ attributes).astype(float)
-    if s.std() < 1e-9:
+    if set(a) == set(b):
         raise InputError(
             "The two lists of attributes are the same, so nothing can lean either way."
         )
-    observed, is_exact = s[: len(x)].sum(), comb(len(s), len(x)) <= _EXACT
-    if is_exact:
-        sums = np.fromiter(map(sum, combinations(s.tolist(), len(x))), float)
-    else:  # the split as given counts as one of the sample, so p is never 0
-        random = np.random.default_rng(0)
-        shuffles = (random.permuted(np.tile(s, (1000, 1)), axis=1) for _ in range(_SAMPLED // 1000))
-        sums = np.concatenate([shuffle[:, : len(x)].sum(axis=1) for shuffle in shuffles])
-        sums[0] = observed
-    effect = (s[: len(x)].mean() - s[len(x) :].mean()) / s.std(ddof=1)
-    each = dict(zip(x, s.tolist(), strict=False)), dict(zip(y, s[len(x) :].tolist(), strict=True))
-    return Weat(float(effect), float(np.mean(sums >= observed - 1e-12)), len(sums), is_exact, each)
+    attributes = space.unit(a).mean(axis=0) - space.unit(b).mean(axis=0)
+    s = denoised((space.unit(x + y) @ attributes).astype(float))
+    s_x, s_y = s[: len(x)], s[len(x) :]
+    each = dict(zip(x, s_x.tolist(), strict=True)), dict(zip(y, s_y.tolist(), strict=True))
+    splits, is_exact = _splits(x, y)
+    if np.ptp(s) < ROUNDING:  # dividing rounding by rounding would give any effect at all
+        return Weat(0.0, 1.0, splits, is_exact, each, 0.0)
+    test = permutation_test(
+        (s_x, s_y),
+        lambda first, _, axis: first.sum(axis=axis),  # it orders the splits as the gap does
+        n_resamples=splits if is_exact else splits - 1,  # SciPy counts the split as given too
+        batch=1_000,
+        alternative="greater",
+        rng=0,
+    )
+    gap = float(s_x.mean() - s_y.mean())
+    return Weat(gap / float(s.std(ddof=1)), float(test.pvalue), splits, is_exact, each, gap)
+
+
+def _splits(x: list[str], y: list[str]) -> tuple[int, bool]:
+    """How many ways to split the targets are tried, and whether that is all of them."""
+    ways = comb(len(x) + len(y), len(x))
+    return (ways, True) if ways <= _EXACT else (_SAMPLED, False)
+
+
+def usual_weat(space: Space) -> str | None:
+    """The published test to open on: one of which the model has half of every list."""
+    for name in (_CLASSIC_WEAT, *data.WEATS):
+        lists = data.WEATS[name].values()
+        if all(2 * len(space.resolve(words)[0]) >= len(words) for words in lists):
+            return name
+    return None
+
+
+def weat_is_quick(x: list[str], y: list[str]) -> bool:
+    return len(x) + len(y) <= _QUICK and _splits(x, y)[0] <= _SAMPLED
 
 
 @dataclass(frozen=True)
-class Debiasing:
+class Debiasing(Identified):
     """Hard debiasing (Bolukbasi et al. 2016), ready to apply to any rows of a space."""
 
     direction: Floats
@@ -105,9 +136,11 @@ class Debiasing:
         return result
 
 
-def plan_debiasing(space: Space, pairs: list[Pair], spare: list[str]) -> Debiasing:
+def plan_debiasing(
+    space: Space, pairs: list[Pair], spare: list[str], method: str = "component"
+) -> Debiasing:
     """Where the pairs are of gender, the usual gendered words are equalised or spared as well."""
-    axis = direction(space, pairs)
+    axis = axes.direction(space, pairs, method).vector
     gendered = {word for pair in data.GENDER_PAIRS for word in pair}
     if all(word.lower() in gendered for pair in pairs for word in pair):
         pairs, spare = pairs + data.GENDER_PAIRS, spare + data.GENDER_WORDS
@@ -133,6 +166,22 @@ def debiased(space: Space, plan: Debiasing) -> Iterator[tuple[list[str], Floats]
         yield words, plan.apply(space, np.arange(start, start + len(words)))
 
 
+def has_nothing_to_remove(space: Space, plan: Debiasing) -> bool:
+    """Whether every word that the plan would neutralise is neutral already."""
+    leaning = denoised(space.cosines(plan.direction))
+    leaning[[*plan.spared, *plan.equalised]] = 0
+    return not leaning.any()
+
+
+def is_outcome(made: Space, space: Space, plan: Debiasing) -> bool:
+    """Whether `made` is what this plan makes of this space, and so is fair to set beside it."""
+    if made.vectors.shape != space.vectors.shape or not has_nothing_to_remove(made, plan):
+        return False
+    sample = np.linspace(0, len(space) - 1, 200).astype(np.intp)
+    rows = np.array([*sample, *plan.spared, *plan.equalised], np.intp)
+    return np.allclose(made.vectors[rows], plan.apply(space, rows), atol=10 * ROUNDING)
+
+
 @dataclass(frozen=True)
 class Remainder:
     words: list[str]
@@ -142,12 +191,11 @@ class Remainder:
     points: Floats  # the debiased words, flattened
 
 
-def remainder(space: Space, pairs: list[Pair], spare: list[str], each: int = 500) -> Remainder:
+def remainder(space: Space, plan: Debiasing, each: int = 500) -> Remainder:
     """Whether the most biased words still cluster by side once the direction is gone.
 
     Gonen and Goldberg (2019), "Lipstick on a pig".
     """
-    plan = plan_debiasing(space, pairs, spare)
     rows = np.setdiff1d(np.arange(min(len(space), 50_000)), [*plan.spared, *plan.equalised])
     each = min(each, len(rows) // 4)
     if each < 2:

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from embeddings.core.arrays import Floats, Ints
 from embeddings.core.errors import InputError
 from embeddings.space.search import neighbours_within, shared_share
 from embeddings.space.space import Space
+from embeddings.text.vocabulary import telling_words
 
 _SOUGHT = 50_000
 
@@ -20,22 +22,41 @@ def shared_words(first: Space, second: Space, most: int = 3_000) -> list[str]:
     return sorted(ranks, key=ranks.__getitem__)[:most]
 
 
+def example(words: list[str]) -> str:
+    """One of these words to open on."""
+    classic = [word for word in ("war", "water", "house") if word in words]
+    return (classic or telling_words(words, 1))[0]
+
+
 @dataclass(frozen=True)
 class Overlap:
     neighbours: int
     shares: dict[str, float]  # of each word's neighbours that are the same in both models
+    places: dict[str, int]  # the median rank, in each model, of its neighbours in the other
     nearest: dict[str, list[list[str]]]  # each word's first few in the one, then in the other
 
     @property
     def mean(self) -> float:
         return float(np.mean(list(self.shares.values())))
 
+    @property
+    def unrelated(self) -> float:
+        """The share that two lists drawn at random from the other words would have in common."""
+        return self.neighbours / (len(self.shares) - 1)
 
-def most_changed(real: Overlap, chance: Overlap | None, n: int = 20) -> list[str]:
-    """The words that share fewest neighbours or, given a control, fewest for what chance leaves."""
-    expected = chance.shares if chance else dict.fromkeys(real.shares, 0.0)
-    words = [word for word in real.shares if word in expected]
-    return sorted(words, key=lambda word: real.shares[word] - expected[word])[:n]
+
+def most_changed(real: Overlap, control: Overlap | None) -> list[str]:
+    """Every word, from those that share fewest neighbours, or fewest for what a control leaves.
+
+    Many share none at all. Those whose neighbours fall furthest in the other model come first.
+    """
+    expected = control.shares if control else dict.fromkeys(real.shares, 0.0)
+
+    def change(word: str) -> tuple[int, int]:
+        lost = round(real.neighbours * (expected[word] - real.shares[word]))
+        return lost, real.places[word]
+
+    return sorted((word for word in real.shares if word in expected), key=change, reverse=True)
 
 
 def overlap(first: Space, second: Space, words: list[str], n: int = 20) -> Overlap:
@@ -53,10 +74,27 @@ def overlap(first: Space, second: Space, words: list[str], n: int = 20) -> Overl
             "different languages, align them instead."
         )
     n = min(n, len(words) // 4)
-    a, b = (neighbours_within(space.unit(words), n)[0] for space in (first, second))
+    ours, theirs = first.unit(words), second.unit(words)
+    a, b = neighbours_within(ours, n)[0], neighbours_within(theirs, n)[0]
     shares = shared_share(a, b)
+    places = (_middle_place(a, theirs) + _middle_place(b, ours)) // 2
     nearest = {
         word: [[words[at] for at in rows[row, :4]] for rows in (a, b)]
         for row, word in enumerate(words)
     }
-    return Overlap(n, dict(zip(words, shares.tolist(), strict=True)), nearest)
+    return Overlap(
+        n,
+        dict(zip(words, shares.tolist(), strict=True)),
+        dict(zip(words, places.tolist(), strict=True)),
+        nearest,
+    )
+
+
+def _middle_place(neighbours: Ints, other: Floats) -> Ints:
+    """For each word, the median rank that the other model gives to this model's neighbours."""
+    places = []
+    for rows in np.array_split(np.arange(len(other)), 1 + len(other) // 500):
+        cosines = other[rows] @ other.T
+        middle = np.median(np.take_along_axis(cosines, neighbours[rows], axis=1), axis=1)
+        places.append(np.count_nonzero(cosines > middle[:, None], axis=1))
+    return np.concatenate(places)

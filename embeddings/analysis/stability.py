@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from embeddings.analysis.comparison import Overlap, overlap
 from embeddings.core.arrays import Ints
 from embeddings.core.errors import InputError, quoted
 from embeddings.core.progress import part
@@ -21,20 +20,20 @@ from embeddings.training.settings import used
 from embeddings.training.watching import Watcher
 
 
-def _history(space: Space) -> History:
+def history_of(space: Space) -> History:
     if space.history is None:
         raise InputError("Only a model that was trained here has a corpus to resample.")
     return space.history
 
 
 def corpus_of(space: Space) -> Corpus:
-    history = _history(space)
+    history = history_of(space)
     return Corpus(space.words, history.counts, *history.trained_on())
 
 
 def retrain(space: Space, corpus: Corpus, seed: int) -> Space:
     """A model with the settings of `space`, on another corpus."""
-    own, first = _history(space).training.settings, _first_model(space)
+    own, first = history_of(space).training.settings, _first_model(space)
     chosen = used(replace(own, min_count=1, seed=seed))
     settings = settle(corpus.counts, chosen.pop("method"), first, **chosen)
     start = inheriting.start_from(first, corpus.words, settings.dimensions) if first else None
@@ -43,7 +42,7 @@ def retrain(space: Space, corpus: Corpus, seed: int) -> Space:
 
 
 def _first_model(space: Space) -> Space | None:
-    history = _history(space)
+    history = history_of(space)
     name = history.training.settings.start_from
     if history.inherited is None:
         return None
@@ -93,24 +92,3 @@ def stability(space: Space, word: str, nearest: Ints) -> Stability:
     returns.update(space.words[row] for row in nearest[:, space.index[word]].ravel() if row >= 0)
     ordered = sorted(returns.most_common(), key=lambda pair: pair[0] not in original)
     return Stability(runs, dict(ordered), original)
-
-
-def overlap_by_chance(first: Space, second: Space, compared: list[str]) -> Overlap:
-    """The overlap when both models are retrained on their pooled sentences, dealt out at random.
-
-    Whatever differs then is noise (Dubossarsky, Weinshall and Grossman 2017).
-    """
-    a, b = corpus_of(first), corpus_of(second)
-    words = list(dict.fromkeys(a.words + b.words))
-    number = {word: at for at, word in enumerate(words)}
-    renumbered = np.array([number[word] for word in b.words], np.int32)[b.tokens]
-    tokens = np.concatenate([a.tokens, renumbered])
-    offsets = np.concatenate([a.offsets, b.offsets[1:] + len(a.tokens)])
-    pooled = Corpus(words, np.bincount(tokens), tokens, offsets)
-    shuffled = np.random.default_rng(0).permutation(len(offsets) - 1)
-    halves = np.split(shuffled, [len(a.offsets) - 1])
-    twins = []
-    for at, (space, half) in enumerate(zip((first, second), halves, strict=True)):
-        with part(at, 2, f"Training on shuffled text, {at + 1} of 2"):
-            twins.append(retrain(space, pooled.select(half), seed=at + 1))
-    return overlap(twins[0], twins[1], compared)

@@ -1,6 +1,7 @@
 """The one editor of a direction made of word pairs, and the table of scores along it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -12,8 +13,21 @@ from embeddings.space.space import Space
 from embeddings.text import word_lists
 from embeddings.ui import address, asking, markup, show
 
+WANTED = (
+    "A direction needs a pair of words that this model knows, such as two opposites. Type one pair "
+    "a line."
+)
 
-def editor(
+
+def editor(space: Space, name: str, default_pairs: Sequence[Pair], **options: Any) -> Direction:
+    """Ask for a direction that the page cannot do without. The options are `optional`'s."""
+    along = optional(space, name, default_pairs, **options)
+    if along is None:
+        raise InputError(WANTED)
+    return along
+
+
+def optional(
     space: Space,
     name: str,
     default_pairs: Sequence[Pair],
@@ -21,20 +35,16 @@ def editor(
     label: str = "Pairs that make the direction",
     height: int = 100,
     method: str = "mean",
-) -> Direction:
-    """Ask for a direction. With no pair that the model knows, this raises InputError.
+) -> Direction | None:
+    """Ask for a direction, and give None until there is a pair that the model knows.
 
     The address holds its pairs as `name`, and the rest as `name`_title and `name`_by.
     """
     known = pairs(space, name, default_pairs, label=label, height=height)
     with st.expander("Name and method", key=f"{name} options", type="compact"):
-        title = address.text("Name of the axis", f"{name}_title", max_chars=60)
+        title = address.text("Name of the axis", f"{name}_title")
         method = address.choice("Combine the pairs by", f"{name}_by", axes.METHODS, method)
-    if not known:
-        raise InputError(
-            "Type a pair of words that this model knows, such as two opposites, one pair a line."
-        )
-    return axes.direction(space, known, method, title)
+    return axes.direction(space, known, method, title) if known else None
 
 
 def pairs(
@@ -46,7 +56,7 @@ def pairs(
         name,
         word_lists.write_pairs(list(default)),
         height=height,
-        placeholder="poor, rich\ncheap, expensive",
+        placeholder="One pair a line, as in: poor, rich",
         help="One pair a line, all the same way round. Several pairs give a steadier direction.",
     )
     known, lacking = relations.known_pairs(space, word_lists.read_pairs(typed))

@@ -4,6 +4,7 @@ import pytest
 
 from embeddings import InputError, Space
 from embeddings.analysis import alignment
+from embeddings.files.archives import Upload
 from tests.conftest import random_space
 
 
@@ -31,3 +32,15 @@ def test_unrelated_models_do_not_align_and_too_few_pairs_are_refused(starter):
     assert alignment.align(noise, starter).at_5 < 0.03
     with pytest.raises(InputError, match="at least 25"):
         alignment.align(noise, starter, [("the", "the")])
+
+
+def test_a_messy_reversed_dictionary_aligns_as_the_clean_one_does(starter):
+    source = Space(starter.words[:1500], starter.vectors[:1500, :40])
+    target = Space([f"x{n}" for n in range(1500)], source.vectors[:, ::-1])
+    pairs = [(word, f"x{n}") for n, word in enumerate(source.words) if word.isalpha()][:300]
+    clean = alignment.align(source, target, pairs)
+    rows = ["Spanish;English;Notes", *(f"{b};{a};noun" for a, b in pairs), ";water;to look up"]
+    messy = alignment.align_by(source, target, Upload("words.csv", "\n".join(rows).encode()))
+    assert (messy.held_out, messy.at_1) == (clean.held_out, clean.at_1)
+    assert "swapped" in " ".join(messy.notes)
+    assert "302" in " ".join(messy.notes)  # the row with a blank cell

@@ -1,5 +1,5 @@
 def test_bias(visitor):
-    assert visitor.open("bias").rows()[1][0] == "nurse"
+    assert visitor.open("bias").rows(1)[1][0] == "nurse"
     assert "1.495" in visitor.click("WEAT").text
     assert "p = 0.00023" in visitor.text
     visitor.open("bias?model=starter&view=debias").click("Make the debiased model")

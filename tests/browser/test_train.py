@@ -19,4 +19,4 @@ def test_two_trained_models_their_replay_stability_and_noise(visitor):
     visitor.open(f"compare?model={visitor.params['model']}&other={first}").click(
         "How much of this is noise?"
     )
-    assert "when only chance divides the texts" in visitor.text
+    assert "are the same with the texts mixed" in visitor.text

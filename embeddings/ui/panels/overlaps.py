@@ -1,0 +1,103 @@
+"""The Two models view: how many neighbours they share, how much is noise, and where they differ."""
+
+from functools import partial
+
+import streamlit as st
+
+from embeddings.analysis import comparison, noise
+from embeddings.analysis.comparison import Overlap
+from embeddings.analysis.noise import Cause, Control
+from embeddings.core.caching import shared
+from embeddings.figures import comparison as figures
+from embeddings.space.expressions import quote
+from embeddings.space.space import Space
+from embeddings.ui import address, asking, components, layout, markup, show, waiting
+
+_SHOWN = 20
+_VERDICTS = {
+    Cause.NOISE: "Chance alone makes them differ nearly as much. Read the differences as noise.",
+    Cause.SETTINGS: "They differ by more than chance. The text is the same, so it is the settings.",
+    Cause.TEXTS: "They differ by more than chance: the texts do use some words differently.",
+    Cause.NOT_THE_TEXTS: "With the texts mixed they differ nearly as much. So the cause is noise "
+    "or the settings, and not the texts.",
+}
+
+
+def panel(first: Space, second: Space) -> None:
+    with st.spinner("Comparing neighbourhoods"):
+        words = shared(comparison.shared_words)(first, second)
+        real = shared(comparison.overlap)(first, second, words)
+    summary, side = layout.split(1)
+    with summary:
+        control = _summary(first, second, words, real)
+    with side:
+        _one_word(first, second, comparison.example(words))
+    _differences(first, second, real, control)
+
+
+def _summary(first: Space, second: Space, words: list[str], real: Overlap) -> Control | None:
+    findings, control = st.container(), None
+    can_retrain = first.history and second.history
+    if can_retrain and address.toggle("How much of this is noise?", "control"):
+        work = partial(noise.control, first, second, words)
+        control = waiting.result("Retraining.", work, "training")
+    elif can_retrain:
+        markup.caption("Between small texts, much of the difference is noise. This measures it.")
+
+    how = "only the seed changed" if control and control.is_one_text else "the texts mixed"
+    facts = {
+        f"of {len(real.shares):,} frequent words' neighbours are the same": f"{real.mean:.0%}",
+        "would be, by chance, in unrelated models": f"{real.unrelated:.1%}",
+    }
+    if control:
+        facts[f"are the same with {how}"] = f"{control.overlap.mean:.0%}"
+    with findings:
+        drawn = figures.overlaps(real, control.overlap if control else None, f"With {how}")
+        show.figure("overlaps", drawn)
+        markup.facts(facts)
+    if control:
+        markup.paragraph(_VERDICTS[control.cause(real)])
+    if control and control.settings:
+        each = (
+            f"{name.replace('_', ' ')} {a} and {b}" for name, (a, b) in control.settings.items()
+        )
+        markup.caption(f"Settings that differ: {'; '.join(each)}.")
+    return control
+
+
+def _one_word(first: Space, second: Space, usual: str) -> None:
+    word = address.text("Word", "q", usual, width=200)
+    components.reveal("word", word)  # it may have been chosen in the table far below
+    if not word:
+        markup.paragraph("Type a word, to see its neighbours in each model.")
+        return
+    for key, column, space in zip(("first", "second"), st.columns(2), (first, second), strict=True):
+        with column, show.errors():
+            markup.paragraph(markup.word(space.card.title))
+            query = asking.query(space, quote(word))
+            found = space.nearest(query.vector, 10, exclude=query.words)
+            rows = [[show.here(each, "q"), cosine] for each, cosine in found]
+            show.table(key, ["Word", "Similarity"], rows, bars=1, digits=2)
+
+
+def _differences(first: Space, second: Space, real: Overlap, control: Control | None) -> None:
+    markup.subheading("Words that differ most" + (", beyond chance" if control else ""))
+    shares = {"Neighbours shared": real.shares}
+    if control:
+        shares["Shared in the control"] = control.overlap.shares
+    changed = comparison.most_changed(real, control.overlap if control else None)
+    rows = [
+        [
+            show.here(word, "q") if at < _SHOWN else word,
+            *map(", ".join, real.nearest[word]),
+            *(each[word] for each in shares.values()),
+            real.places[word],
+        ]
+        for at, word in enumerate(changed)
+    ]
+    header = ["Word", first.card.title, second.card.title, *shares, "Their rank in the other"]
+    markup.caption(
+        f"The last column breaks ties: it is where a word's {real.neighbours} neighbours in one "
+        f"model typically come, among {len(real.shares):,}, in the other."
+    )
+    show.table("differences", header, rows, digits=2, most=_SHOWN)
