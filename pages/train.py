@@ -7,31 +7,32 @@ from typing import Any
 
 import streamlit as st
 
+from embeddings.core.errors import InputError
 from embeddings.figures import training as figures
+from embeddings.files.archives import Source
 from embeddings.jobs import new_models
 from embeddings.library import store
 from embeddings.space.space import Space
 from embeddings.text import word_lists
+from embeddings.text.options import Reading
 from embeddings.text.vocabulary import telling_words
-from embeddings.training import defaults, settings
+from embeddings.training import cores, defaults, settings
 from embeddings.training.preview import Preview, preview
 from embeddings.ui import address, asking, components, frame, layout, markup, show, visitor, waiting
 from embeddings.ui.markup import tag
 from embeddings.ui.panels import reading, sources, training
+from embeddings.ui.panels.training import Form
 
+MOST_WATCHED = 8  # LIMIT
+LITTLE_TEXT = 20_000
 ONWARD = {
     "neighbours": "Neighbours",
+    "text": "Text",
     "map": "Map",
     "geometry": "Geometry",
     "compare": "Compare",
     "models": "Export",
 }
-
-name = frame.heading(
-    "Train",
-    "Make word vectors from a novel, reviews or posts, in any language. The settings start at "
-    "values that suit your text.",
-)
 
 
 def live(job: int, detail: dict[str, Any]) -> None:
@@ -70,10 +71,21 @@ def outcome(space: Space) -> None:
         show.figure("loss", figures.loss(losses, len(losses) - 1))
 
 
-def start(text: Preview, method: str, chosen: dict[str, Any]) -> None:
-    settled = defaults.settle(text.counts, method, **chosen)
+def estimate(text: Preview, form: Form, seconds: float) -> str:
+    rounded = 5 * math.ceil(seconds / 5)
+    time = f"{rounded / 60:.0f} minutes" if rounded > 100 else f"{rounded} seconds"
+    words = int(text.counts.sum())
+    if cores.may_share(words, form.method) and form.chosen["seed"] is None:
+        return f"About {time} on one core. It will use those that are idle, so will not repeat."
+    if words < LITTLE_TEXT and form.first is None:
+        return f"About {time}. With so little text, expect mostly noise."
+    return f"About {time}."
+
+
+def start(files: list[Source], how: Reading, text: Preview, form: Form) -> None:
+    settled = form.settled(text)
     kept = Space.of_words(text.words[: text.kept(settled.min_count)])
-    usual = f"{text.name.rsplit('.', 1)[0][:40]}, {settings.METHODS[method].title}"
+    usual = f"{text.name.rsplit('.', 1)[0][:40]}, {settings.title(settled)}"
     with st.container(horizontal=True):
         title = address.private(
             st.text_input, "Name", key=sources.field("title"), placeholder=usual
@@ -82,22 +94,32 @@ def start(text: Preview, method: str, chosen: dict[str, Any]) -> None:
         typed = address.private(
             st.text_input, "Words to watch", key=sources.field("watch"), placeholder=telling
         )
-    watch = asking.known(kept, word_lists.read_groups(typed, kept.find))[:8]
-    seconds = 5 * math.ceil(defaults.seconds(text.counts, settled) / 5)
-    time = f"{seconds / 60:.0f} minutes" if seconds > 100 else f"{seconds} seconds"
+    watch = asking.known(kept, word_lists.read_groups(typed, kept.find))
+    if len(watch) > MOST_WATCHED:
+        raise InputError(f"Watch at most {MOST_WATCHED} words, not {len(watch):,}.")
+    seconds = defaults.seconds(text.counts, settled)
     with st.container(horizontal=True, vertical_alignment="center"):
         clicked = address.button("Train", type="primary", icon=":material/play_arrow:", width=140)
-        is_little = bool(text.counts.sum() < 20_000)
-        markup.caption(f"About {time}.", " With so little text, expect mostly noise." * is_little)
+        markup.caption(estimate(text, form, seconds))
     if clicked:
         card = store.new_card(title or usual, visitor.identity())
         store.check_room(card.owner, 5 * len(kept) * settled.dimensions)
-        options = {"method": method, "watch": watch, **asdict(how), **chosen}
+        options: dict[str, Any] = {
+            "method": form.method,
+            "start_from": settled.start_from,
+            "watch": watch,
+        }
+        options |= asdict(how) | form.chosen
         work = partial(new_models.trained, files, card, **options)
         sources.remember(files)
         waiting.send("training", f"Training {card.title}.", work, "training")
 
 
+name = frame.heading(
+    "Train",
+    "Make word vectors from a novel, reviews or posts, in any language. The settings start at "
+    "values that suit your text.",
+)
 with st.container():
     if made := waiting.errands("training", live):
         sources.clear_form()
@@ -116,10 +138,8 @@ with left:
     reading.column(text.choices if text else [])
 if text:
     with right, show.errors():
-        method = training.method()
-        suggested = defaults.suggest(text.counts, method)
-        chosen = training.controls(suggested)
-        markup.caption(defaults.reasons(text.counts, suggested))
-        start(text, method, chosen)
-    with left:
-        reading.what_was_read(text, chosen["min_count"])
+        form = training.form(text)
+        if "min_count" in form.chosen:
+            with left:
+                reading.what_was_read(text, form.chosen["min_count"])
+        start(files, how, text, form)

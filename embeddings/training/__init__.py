@@ -48,8 +48,8 @@ def train(
     first = store.open_model(start_from) if isinstance(start_from, str) else start_from
     whole, options = _read(files, options)
     settings = settle(whole.counts, method, first, **options)
-    if options.get("seed") is None:
-        settings = replace(settings, workers=cores.workers(len(whole.tokens), method))
+    if options.get("seed") is None and cores.may_share(len(whole.tokens), method):
+        settings = replace(settings, workers=cores.idle())
 
     corpus = whole.at_least(settings.min_count)
     vocabulary = Space.of_words(corpus.words)

@@ -10,9 +10,9 @@ _GLANCE = 0.2  # seconds for which the machine's load is watched
 _MOST = 16  # beyond this, gensim's threads only wait for Python's lock
 
 
-def workers(words: int, method: str) -> int:
-    """The threads for a run on so many words, where no seed was asked for."""
-    return idle() if words >= MANY_WORDS and METHODS[method].uses_cores else 1
+def may_share(words: int, method: str) -> bool:
+    """Whether a run on so many words takes several cores, if no seed is asked for."""
+    return words >= MANY_WORDS and METHODS[method].uses_cores
 
 
 def idle() -> int:

@@ -158,6 +158,8 @@ METHODS = {
 
 def used(settings: Settings) -> dict[str, Any]:
     """The settings that their method has. A first model is left out: its name may be a secret."""
+    if settings.method not in METHODS:  # a card can come from anywhere
+        return {"method": settings.method}
     names = "method", *METHODS[settings.method].controls
     return {name: getattr(settings, name) for name in names}
 

@@ -190,3 +190,16 @@ def test_a_paragraph_is_enough_to_try(method):
 def test_an_unknown_word_may_only_be_too_rare(trained):
     with pytest.raises(InputError, match="uses 3 times or more"):
         trained["svd"].similar("penrose")
+
+
+@pytest.mark.parametrize("weighting", ["counts", "ppmi"])
+def test_svd_compresses_the_table_that_was_asked_for(news, weighting):
+    space = embeddings.train(news, "svd", weighting=weighting, min_count=40, dimensions=3)
+    table = cooccurrence.cooccurrence(news.at_least(40), 5)
+    u, sigma, _ = np.linalg.svd(
+        (table if weighting == "counts" else cooccurrence.ppmi(table)).toarray()
+    )
+    exact = u[:, :3] * np.sqrt(sigma[:3])
+    exact -= exact.mean(axis=0)
+    for ours, theirs in zip(normalise(space.vectors.T), normalise(exact.T), strict=True):
+        assert abs(ours @ theirs) > 0.99

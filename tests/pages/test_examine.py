@@ -1,0 +1,100 @@
+"""Bias, Compare and Train, with no browser."""
+
+from urllib.parse import parse_qsl
+
+import pytest
+
+from tests.support.client import Client, run, view
+
+
+def test_bias_asks_for_words_where_the_model_lacks_the_english_ones(server):
+    for name in ("direction", "weat", "debias"):
+        screen = view(server.url, "bias", model="basque", view=name)
+        assert not screen.notices
+        assert not screen.figures
+        assert "that this model knows" in screen.html
+    assert view(server.url, "bias", model="basque", pairs="etxe, mendi").figures
+
+
+def test_a_long_list_says_how_much_of_it_is_drawn(server, starter):
+    words = ", ".join(starter.words[2000:2100])
+    screen = view(server.url, "bias", model="starter", words=words, pairs="he, she\nman, woman")
+    (bars,) = screen.figures["leanings"]["data"]
+    assert len(bars["y"]) == len(bars["error_x"]["array"]) == 60
+    assert "60 of 100 words" in screen.html
+    assert all(f">{word}</a>" in screen.html for word in starter.words[2000:2100])
+
+
+def test_a_large_weat_goes_to_a_worker(server, starter):
+    x, y = ", ".join(starter.words[2000:2200]), ", ".join(starter.words[3000:3200])
+
+    async def visit():
+        async with Client(server.url) as client:
+            first = await client.open("bias", model="starter", view="weat", x=x, y=y)
+            return await client.settle(first)
+
+    html = run(visit()).html
+    assert "a random 100,000 splits" in html
+    assert "120 of 400 words" in html
+
+
+def test_before_and_after_are_only_ever_of_one_plan(server):
+    async def visit():
+        async with Client(server.url) as client:
+            screen = await client.open("bias", model="basque", view="debias", pairs="etxe, mendi")
+            await client.settle(await client.rerun(screen.widgets["Make the debiased model"]))
+            made = dict(parse_qsl(client.query))["made"]
+            asked = {"view": "debias", "made": made}
+            return [
+                (await client.settle(await client.open("bias", **asked, **more))).html
+                for more in (
+                    {"model": "basque", "pairs": "etxe, mendi"},
+                    {"model": "basque", "pairs": "etxe, kale"},
+                    {"model": "starter"},
+                    {"model": made, "pairs": "etxe, mendi"},
+                )
+            ]
+
+    own, other_pairs, other_model, again = run(visit())
+    assert "is in your list of models" in own
+    assert "is not compared here" in other_pairs
+    assert "is not compared here" in other_model
+    assert "nothing to remove" in again
+
+
+def test_two_languages_calls_a_guess_a_guess_and_a_spelling_a_spelling(server):
+    screen = view(server.url, "compare", model="starter", other="glove", view="languages")
+    assert "true translation" not in screen.html
+    assert "find their own spelling" in screen.html
+    names = {trace["name"] for trace in screen.figures["languages"]["data"]}
+    assert {"The guess", "The same spelling"} <= names
+
+
+@pytest.mark.parametrize(
+    ("params", "cause"),
+    [
+        ({"seed": "lucky"}, "whole number"),
+        ({"start_from": "pyproject.toml"}, "not here"),
+        ({"start_from": "starter", "method": "svd"}, "cannot start from a model"),
+        ({"start_from": "scripts"}, "nothing to inherit"),
+    ],
+)
+def test_train_offers_no_button_while_a_setting_is_invalid(server, params, cause):
+    screen = view(server.url, "train", model="starter", **params)
+    assert cause in " ".join(screen.notices)
+    assert "Train" not in screen.widgets
+    assert "Start from a model" in screen.widgets
+
+
+def test_train_starts_from_a_model_and_asks_for_no_seed(server):
+    async def visit():
+        async with Client(server.url) as client:
+            params = {"model": "starter", "start_from": "starter", "method": "cbow", "epochs": 2}
+            screen = await client.settle(await client.open("train", **params))
+            assert screen.widgets["Seed"].default == ""
+            await client.settle(await client.rerun(screen.widgets["Train"]))
+            return await client.open("models", model=dict(parse_qsl(client.query))["model"])
+
+    html = run(visit()).html
+    assert "much of their meaning is inherited" in html
+    assert "start_from=starter" in html

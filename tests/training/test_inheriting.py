@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+
+import embeddings
+from embeddings import InputError
+from embeddings.analysis import stability
+from embeddings.analysis.evaluation import scoring, suites
+from embeddings.jobs import new_models
+from embeddings.library import store
+from tests.conftest import random_space
+
+
+@pytest.fixture(scope="module")
+def heir(news):
+    return embeddings.train(news, start_from="starter", dimensions=50)
+
+
+def test_it_keeps_general_meanings_and_learns_the_texts_own_names(heir, trained, starter):
+    results = scoring.run([heir, trained["skipgram"]], suites.standard_suites()[1:2])
+    inheriting, alone = (each[0].score().score for each in results)
+    assert inheriting > alone + 0.2
+    assert "arafat" not in starter
+    assert {"yasser", "palestinian", "sharon"} & set(heir.similar("arafat", n=5).word)
+
+
+def test_it_says_what_is_inherited_and_how_far_each_word_moved(heir, starter):
+    inherited = heir.history.inherited
+    is_new = [starter.find(word) is None for word in heir.words]
+    assert inherited.title == starter.card.title
+    assert np.isnan(inherited.moved).tolist() == is_new
+    assert 0 < np.nanmedian(inherited.moved) < 0.2
+    assert f"{is_new.count(False):,} of its {len(heir):,} words began" in heir.card.notes[-1]
+
+
+def test_with_tiny_steps_the_words_stay_where_the_first_model_had_them(news, starter):
+    still = embeddings.train(news, "cbow", start_from=starter, learning_rate=0.0001, epochs=1)
+    assert still.dimensions == starter.dimensions
+    assert np.nanmax(still.history.inherited.moved) < 1e-4
+    assert still.unit(["police"])[0] @ starter.unit(["police"])[0] > 0.9
+
+
+def test_retraining_starts_from_the_same_model_or_says_that_it_has_gone(news, starter):
+    first = store.save_space(random_space(starter.words[:3000]), store.new_card("first"))
+    model = embeddings.train(news, "cbow", start_from=first.name, epochs=1)
+    again = stability.retrain(model, stability.corpus_of(model), seed=0)
+    assert np.array_equal(again.vectors, model.vectors)
+    store.remove(first.name)
+    with pytest.raises(InputError, match="not in the library"):
+        stability.reruns(model)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"start_from": "nowhere"}, "no model called"),
+        ({"start_from": "pyproject.toml"}, "no model called"),
+        ({"start_from": "starter", "method": "svd"}, "cannot start from a model"),
+        ({"start_from": "starter", "dimensions": 301}, "has 300 dimensions"),
+        ({"start_from": random_space(["bat", "bi", "the"])}, "knows only 2 of"),
+    ],
+)
+def test_refusals(news, options, cause):
+    with pytest.raises(InputError, match=cause):
+        new_models.trained(news, store.new_card("heir"), **options)
