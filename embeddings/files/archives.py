@@ -9,6 +9,7 @@ import hashlib
 import io
 import lzma
 import os
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -33,10 +34,20 @@ _DAMAGE = (
     EOFError,
     ValueError,
     RuntimeError,
+    tarfile.TarError,
     zipfile.BadZipFile,
     zlib.error,
     lzma.LZMAError,
 )
+
+# A zip with one of these in it is a document: Office's, then OpenDocument's and EPUB's.
+_DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml", "META-INF/container.xml"}
+
+Skip = Callable[[str, InputError], None]  # is told of a member that cannot be unpacked
+
+
+class TooLargeError(InputError):
+    """Past a limit. Unlike damage, it stops the reading of a whole archive."""
 
 
 @dataclass(frozen=True)
@@ -84,13 +95,13 @@ def listed(sources: Source | Iterable[Source]) -> list[Source]:
 
 
 @contextmanager
-def unpacked(sources: Iterable[Source]) -> Iterator[Iterator[File]]:
+def unpacked(sources: Iterable[Source], skip: Skip | None = None) -> Iterator[Iterator[File]]:
     """Every file in the sources, with archives opened and their members in natural order."""
 
     def files(stack: ExitStack) -> Iterator[File]:
         for source in sources:
             if isinstance(source, Upload):
-                yield from unpack(source.name, io.BytesIO(source.data), len(source.data))
+                yield from unpack(source.name, io.BytesIO(source.data), len(source.data), skip=skip)
                 continue
             path = source.path if isinstance(source, Stored) else Path(source).expanduser()
             name = name_of(source)
@@ -100,7 +111,7 @@ def unpacked(sources: Iterable[Source]) -> Iterator[Iterator[File]]:
                 cause = getattr(error, "strerror", error)
                 raise InputError(f"{quoted([name])} cannot be opened: {cause}.") from error
             own_path = None if isinstance(source, Stored) else path
-            yield from unpack(name, stream, path.stat().st_size, own_path)
+            yield from unpack(name, stream, path.stat().st_size, own_path, skip)
 
     with ExitStack() as stack:
         yield files(stack)
@@ -115,64 +126,102 @@ def first_file(source: Source) -> Iterator[File]:
         yield file
 
 
-def one_at_a_time(sources: Iterable[Source]) -> Iterator[File]:
+def one_at_a_time(sources: Iterable[Source], skip: Skip | None = None) -> Iterator[File]:
     """As `unpacked`, closing each source before the next: macOS allows only 256 open files."""
     for source in sources:
-        with unpacked([source]) as files:
+        with unpacked([source], skip) as files:
             yield from files
 
 
-def unpack(name: str, stream: IO[bytes], size: int, path: Path | None = None) -> Iterator[File]:
+def unpack(
+    name: str, stream: IO[bytes], size: int, path: Path | None = None, skip: Skip | None = None
+) -> Iterator[File]:
     """The files in one stream of `size` bytes."""
     budget = _Budget(name, stream.tell)
 
     def walk(name: str, raw: IO[bytes], depth: int, in_archive: bool) -> Iterator[File]:
         if depth > limits.ARCHIVE_DEPTH:
-            raise InputError(f"{quoted([name])} is packed more than {limits.ARCHIVE_DEPTH} deep.")
-        reader = io.BufferedReader(_Guarded(raw, budget), _HEAD)
+            raise TooLargeError(
+                f"{quoted([name])} is packed more than {limits.ARCHIVE_DEPTH} deep."
+            )
+        reader = io.BufferedReader(_Guarded(raw, budget, name), _HEAD)
         head = reader.peek(_HEAD)
         for marks, decompress in _COMPRESSED.items():
             if head.startswith(marks):
                 inner = PurePosixPath(name).stem if name.endswith((".gz", ".bz2", ".xz")) else name
                 yield from walk(inner, decompress(reader), depth + 1, in_archive)
                 return
+        if head[257:263] in (b"ustar\0", b"ustar "):
+            yield from walk_tar(name, reader, depth + 1)
+            return
         whole: IO[bytes] = reader
         if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             whole = raw if depth == 0 and raw.seekable() else io.BytesIO(reader.read())
             if depth == 0:
                 budget.packed = lambda: size  # a zip is not read from start to end
-            with budget.guarding():
+            with _guarding(name):
                 archive = zipfile.ZipFile(whole)
             members = _members(archive, budget)
-            if "[Content_Types].xml" not in archive.namelist():  # docx and xlsx are zips too
-                for member in members:
-                    with budget.guarding():
-                        opened = archive.open(member)
-                    yield from walk(member.filename, opened, depth + 1, True)
+            if _DOCUMENT_PARTS.isdisjoint(archive.namelist()):
+                yield from walk_zip(archive, members, depth + 1)
                 return
             whole.seek(0)
         on_disk = path if depth == 0 else None
         yield File(name, whole, head, lambda: stream.tell() / max(size, 1), on_disk, in_archive)
 
+    def walk_zip(
+        archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], depth: int
+    ) -> Iterator[File]:
+        for member in members:
+            try:
+                with _guarding(member.filename):
+                    opened = archive.open(member)
+                yield from walk(member.filename, opened, depth, True)
+            except InputError as error:
+                if skip is None or isinstance(error, TooLargeError):
+                    raise
+                skip(member.filename, error)
+
+    def walk_tar(name: str, raw: IO[bytes], depth: int) -> Iterator[File]:
+        """A tar can only be read from start to end, so its members come in its own order."""
+        with _guarding(name), tarfile.open(fileobj=raw, mode="r|") as archive:
+            for member in archive:
+                budget.count_files(1)
+                is_wanted = member.isfile() and _is_meant(member.name)
+                if is_wanted and (opened := archive.extractfile(member)):
+                    yield from walk(member.name.removeprefix("./"), opened, depth, True)
+
     return walk(name, stream, 0, False)
 
 
 def _members(archive: zipfile.ZipFile, budget: "_Budget") -> list[zipfile.ZipInfo]:
-    """The files that someone meant to pack, without those that macOS and Windows slip in."""
     from natsort import natsorted
 
     members = archive.infolist()
-    budget.files += len(members)
-    if budget.files > limits.ARCHIVE_FILES:
-        raise InputError(f"{quoted([budget.name])} holds more than {limits.ARCHIVE_FILES:,} files.")
+    budget.count_files(len(members))
     budget.check(sum(member.file_size for member in members))
+    meant = (member for member in members if _is_meant(member.filename))
+    return natsorted(meant, key=lambda member: member.filename)
 
-    def meant(member: zipfile.ZipInfo) -> bool:
-        path = PurePosixPath(member.filename)
-        hidden = path.name.startswith(".") or path.name in ("Thumbs.db", "desktop.ini")
-        return not (member.filename.endswith("/") or hidden or "__MACOSX" in path.parts)
 
-    return natsorted(filter(meant, members), key=lambda member: member.filename)
+def _is_meant(name: str) -> bool:
+    """Whether it is a file that someone meant to pack, not one that macOS or Windows slips in."""
+    path = PurePosixPath(name)
+    hidden = path.name.startswith(".") or path.name in ("Thumbs.db", "desktop.ini")
+    return not (name.endswith("/") or hidden or {"__MACOSX", ".git"} & {*path.parts})
+
+
+@contextmanager
+def _guarding(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except _DAMAGE as error:
+        raise InputError(
+            f"{quoted([name])} cannot be unpacked: it is damaged, cut short or protected by a "
+            "password."
+        ) from error
 
 
 @dataclass
@@ -186,36 +235,31 @@ class _Budget:
 
     def check(self, more: int) -> None:
         if self.spent + more > max(limits.UNPACKED_BYTES, limits.UNPACKED_RATIO * self.packed()):
-            raise InputError(
+            raise TooLargeError(
                 f"{quoted([self.name])} unpacks to more than {limits.size(limits.UNPACKED_BYTES)} "
                 f"and {limits.UNPACKED_RATIO} times its own size, which is the limit. "
                 "Unpack it first."
             )
 
-    @contextmanager
-    def guarding(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError:
-            raise
-        except _DAMAGE as error:
-            raise InputError(
-                f"{quoted([self.name])} cannot be unpacked: it is damaged, cut short or protected "
-                "by a password."
-            ) from error
+    def count_files(self, more: int) -> None:
+        self.files += more
+        if self.files > limits.ARCHIVE_FILES:
+            raise TooLargeError(
+                f"{quoted([self.name])} holds more than {limits.ARCHIVE_FILES:,} files."
+            )
 
 
 class _Guarded(io.RawIOBase):
     """A stream that counts against a budget, and whose failures are InputErrors."""
 
-    def __init__(self, inner: IO[bytes], budget: _Budget) -> None:
-        self.inner, self.budget = inner, budget
+    def __init__(self, inner: IO[bytes], budget: _Budget, name: str) -> None:
+        self.inner, self.budget, self.name = inner, budget, name
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        with self.budget.guarding():
+        with _guarding(self.name):
             count: int = self.inner.readinto(buffer)  # type: ignore[attr-defined]
         self.budget.check(count)
         self.budget.spent += count

@@ -1,62 +1,63 @@
-"""One file to its content: running text, or a table with text in one of its columns."""
+"""One file to its content: which format it is in, and which reader takes it."""
 
 import codecs
-import io
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
-from embeddings.files import delimited, records, tables
+from embeddings.files import annotated, conversations, printed, records, tables, web
 from embeddings.files.archives import File, Source, first_file
 from embeddings.files.encodings import sure_encoding_of
-from embeddings.files.extraction import (
-    CUE,
-    NotTextError,
-    check_size,
-    from_docx,
-    from_html,
-    from_pdf,
-    from_subtitles,
-    without_gutenberg,
+from embeddings.files.extraction import Extract, NotTextError, check_size, without_gutenberg
+from embeddings.files.tables import UNKNOWN, Shape, Table
+
+Reader = Callable[[str], Extract | None]
+
+# Plain text that has more in it than the writing. The first reader to know it takes it.
+_ANNOTATED: tuple[Reader, ...] = (
+    conversations.from_chat,
+    conversations.from_mail,
+    annotated.from_labelled,
+    annotated.from_trees,
+    annotated.from_tagged,
+    annotated.from_columns,
 )
-from embeddings.files.tables import Table
+_OFFICE_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+# Text files that are not writing, by how they start, and what to do with each.
+_REFUSED = {
+    r"(?m)^\\documentclass\b": "LaTeX source. Give the PDF that it makes",
+    r"\A%!PS": "PostScript. Convert it to PDF",
+    r"\A<\?xml[^>]*>\s*<svg\b|\A<svg\b": "a drawing. Save its words as .txt",
+    r"\A(\d+ \d+\n)?(\S+( -?\d\.\d+(e-?\d+)?){4,}+ ?(\n|\S*\Z)){2}": (
+        "word vectors, not text. Add it on the Models page"
+    ),
+}
 
 
-@dataclass(frozen=True)
-class Document:
-    name: str
-    content: str | Table
-    encoding: str | None = None  # None where the format settles it, as in docx
-    has_line_breaks: bool = True  # False where each line is known to be a whole paragraph
+def read_writing(file: File, encoding: str | None, shape: Shape) -> list[Extract]:
+    """A file's writing alone: one extract or, of a workbook, one for each sheet."""
+    readers = () if shape.separator else _ANNOTATED
+    return [_without_notices(each) for each in _read(file, encoding, shape, readers)]
 
 
-def read_document(file: File, encoding: str | None = None) -> Document:
-    data = read_bytes(file)
-    for recognise, kind, reader in _PACKAGED:
-        if recognise(data):
-            try:
-                return Document(file.name, reader(data), has_line_breaks=kind == "PDF")
-            except InputError as error:
-                raise type(error)(f"{quoted([file.name])}: {error}") from error
-            except Exception as error:  # each library has its own ways to fail
-                raise InputError(
-                    f"{quoted([file.name])} is a damaged or locked {kind}. Save its text as .txt."
-                ) from error
-    text, encoding = decode(data, file.name, encoding)
-    suffix, start = file.name.lower().rpartition(".")[2], text[:2000].lstrip().lower()
-    is_markup = start.startswith(("<!doctype html", "<html", "<?xml"))
-    if is_markup or suffix in ("html", "htm", "xhtml", "xml"):
-        text = without_gutenberg(from_html(text, suffix == "xml"))
-        return Document(file.name, text, encoding, has_line_breaks=False)
-    if CUE.search(start):
-        return Document(file.name, from_subtitles(text), encoding, has_line_breaks=False)
-    if suffix in ("json", "jsonl", "ndjson") or re.match(r'\[?\s*\{\s*"', start):
-        return Document(file.name, records.from_json(text, file.name), encoding)
-    if text.strip() and (suffix in ("csv", "tsv", "tab") or _is_tabbed(text)):
-        return Document(file.name, tables.from_rows(delimited.rows_of(text)), encoding)
-    return Document(file.name, without_gutenberg(text), encoding)
+def read_document(file: File) -> Extract:
+    """A file's content with any annotation left in. Of a workbook, the fullest sheet."""
+    return max(_read(file, None, UNKNOWN, ()), key=Extract.size)
+
+
+def read_lines(source: Source) -> str:
+    """A small file, such as a list of words, as lines. A workbook's cells are joined by tabs."""
+    with first_file(source) as file:
+        if not file.head.startswith((*_OFFICE_MARKS, b"%PDF-")):
+            return decode(read_bytes(file), file.name)[0]
+        content = read_document(file).content
+    if isinstance(content, str):
+        return content
+    rows = [content.columns, *content.rows] if content.guess.has_header else content.rows
+    return "\n".join("\t".join(row) for row in rows)
 
 
 def read_bytes(file: File) -> bytes:
@@ -68,30 +69,81 @@ def read_bytes(file: File) -> bytes:
 def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
     """Text with plain newlines, and the encoding that it was read in."""
     encoding = encoding or sure_encoding_of(data, name)
-    if encoding is None or data.startswith(b"{\\rtf"):
-        raise NotTextError(
-            f"{quoted([name])} is not text: it may be a picture, a recording or a format that "
-            "Wordscope cannot read. Save its words as .txt, .docx or .csv."
-        )
+    if encoding is None:
+        raise _not_text(name)
     try:
         text = data.decode(encoding, errors="replace")
     except (LookupError, ValueError) as error:
         raise InputError(f"{quoted([encoding])} is not an encoding. Try utf-8.") from error
+    if "\0" in text[:2000] and text[:2000].count("\ufffd") > 20:  # an encoding was forced on it
+        raise _not_text(name)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     is_ascii = data.isascii() and b"\0" not in data[:9]
     return text, "ascii" if is_ascii else codecs.lookup(encoding).name
 
 
-def read_lines(source: Source) -> str:
-    """A small file, such as a list of words, as lines. A workbook's cells are joined by tabs."""
-    with first_file(source) as file:
-        if not file.head.startswith((b"PK\x03\x04", b"%PDF")):
-            return decode(read_bytes(file), file.name)[0]
-        content = read_document(file).content
-    if isinstance(content, str):
-        return content
-    has_header = content.columns[0] != "column 1"
-    return "\n".join("\t".join(row) for row in [content.columns] * has_header + content.rows)
+def _not_text(name: str) -> NotTextError:
+    return NotTextError(
+        f"{quoted([name])} is not text: it may be a picture, a recording or a format that "
+        "Wordscope cannot read. Save its words as .txt, .docx or .csv."
+    )
+
+
+def _read(
+    file: File, encoding: str | None, shape: Shape, readers: tuple[Reader, ...]
+) -> list[Extract]:
+    data = read_bytes(file)
+    if data.startswith(b"%PDF-"):
+        with _naming(file):
+            return [printed.from_pdf(data)]
+    if data.startswith(_OFFICE_MARKS):
+        from embeddings.files import office
+
+        with _naming(file):
+            return office.read(data, shape)
+    text, encoding = decode(data, file.name, encoding)
+    with _naming(file):
+        extract = _from_text(text, file.name.lower().rpartition(".")[2], shape, readers)
+    damaged = [found[0] for found in re.finditer("\ufffd[^\ufffd\n]{0,30}", text)]
+    left_out = extract.left_out | {"damaged characters": damaged}
+    return [replace(extract, encoding=encoding, left_out=left_out)]
+
+
+@contextmanager
+def _naming(file: File) -> Iterator[None]:
+    """Put the file's name before a reader's complaint."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{quoted([file.name])}: {error}") from error
+
+
+def _from_text(text: str, suffix: str, shape: Shape, readers: tuple[Reader, ...]) -> Extract:
+    start = text[:20_000].lstrip()
+    for pattern, advice in _REFUSED.items():
+        if re.search(pattern, start):
+            raise NotTextError(f"This is {advice}.")
+    is_html = re.search(r"(?i)<!doctype html|<html\b", start[:2000]) and start.startswith("<")
+    if is_html or suffix in ("html", "htm", "xhtml"):
+        return web.from_html(text)
+    if suffix in ("json", "jsonl", "ndjson") or records.START.match(start):
+        return records.from_json(text)
+    if captions := conversations.from_captions(text):
+        return captions
+    is_xml = start.startswith(("<?xml", "<TEI", "<doc ")) or suffix in ("xml", "tei")
+    if is_xml and start.startswith("<"):
+        from embeddings.files import xml_text
+
+        return xml_text.from_xml(text)
+    for reader in readers if suffix != "csv" else ():
+        if extract := reader(text):
+            return extract
+    if start and (shape.separator or suffix in ("csv", "tsv", "tab") or _is_tabbed(text)):
+        return Extract(tables.from_text(text, shape), "table")
+    if "\f" in text:
+        body, heads = printed.without_margins(text.split("\f"))
+        return Extract(body, "text", left_out={"running heads and page numbers": heads})
+    return Extract(text, "text")
 
 
 def _is_tabbed(text: str) -> bool:
@@ -99,20 +151,13 @@ def _is_tabbed(text: str) -> bool:
     lines = [line.strip() for line in text[:50_000].split("\n") if line.strip()]
     return (
         sum("\t" in line for line in lines) > 0.7 * len(lines) > 0.7
-        and delimited.separator_of(text) == "\t"
+        and tables.separator_of(text) == "\t"
     )
 
 
-def _workbook(data: bytes) -> Table:
-    return tables.from_rows(tables.spreadsheet(io.BytesIO(data)))
-
-
-def _is_office(data: bytes, part: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04") and part in data
-
-
-_PACKAGED: list[tuple[Callable[[bytes], bool], str, Callable[[bytes], str | Table]]] = [
-    (lambda data: data.startswith(b"%PDF-"), "PDF", from_pdf),
-    (lambda data: _is_office(data, b"xl/workbook"), "workbook", _workbook),
-    (lambda data: _is_office(data, b"word/document"), "Word document", from_docx),
-]
+def _without_notices(extract: Extract) -> Extract:
+    if isinstance(extract.content, Table):
+        return extract
+    text, notices = without_gutenberg(extract.content)
+    left_out = extract.left_out | {"Project Gutenberg's headers and licences": notices}
+    return replace(extract, content=text, left_out=left_out)

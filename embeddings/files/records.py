@@ -5,33 +5,79 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError
+from embeddings.files.extraction import Extract
 from embeddings.files.tables import Table, check_cells
 
+_ASSIGNMENT = r"window\.[\w.]{1,80} ?= ?"  # Twitter's archive is JSON with this before it
+START = re.compile(rf'{_ASSIGNMENT}\[|(\[\s*+)?\{{\s*+"')
+_VALUE = re.compile(r"[^\s\ufeff;]")
 
-def from_json(text: str, name: str) -> Table:
+
+def from_json(text: str) -> Extract:
     """JSON Lines, or one JSON list. Nested keys become columns such as user.name."""
-    records: list[Any] = []
-    decoder, gap = json.JSONDecoder(), re.compile(r"[\s\ufeff]*")
-    at = 0
     try:
-        while (at := gap.match(text, at).end()) < len(text):  # type: ignore[union-attr]
-            record, at = decoder.raw_decode(text, at)
-            records.append(record)
-        flat = [
-            _flatten(each, "") for each in (_records(records[0]) if len(records) == 1 else records)
-        ]
+        values = _values(re.sub(rf"\A{_ASSIGNMENT}", "", text))
+        if len(values) == 1 and (chat := _telegram(values[0])):
+            return chat
+        records = _records(values[0]) if len(values) == 1 else values
+        return Extract(table_of([_flatten(_unwrapped(each), "") for each in records]), "JSON")
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"{quoted([name])}, line {error.lineno:,} is not valid JSON: {error.msg}."
-        ) from error
+        raise InputError(f"Its line {error.lineno:,} is not valid JSON: {error.msg}.") from error
+    except InputError:
+        raise
     except (RecursionError, ValueError) as error:
-        raise InputError(
-            f"{quoted([name])} is nested too deeply, or has too long a number."
-        ) from error
-    columns = list(dict.fromkeys(key for record in flat for key in record)) or ["text"]
-    check_cells(len(columns) * len(flat))
-    return Table(columns, [[record.get(column, "") for column in columns] for record in flat])
+        raise InputError("It is nested too deeply, or has too long a number.") from error
+
+
+def table_of(records: list[dict[str, str]]) -> Table:
+    columns = list(dict.fromkeys(key for record in records for key in record)) or ["text"]
+    check_cells(len(columns) * len(records))
+    return Table(columns, [[record.get(column, "") for column in columns] for record in records])
+
+
+def _values(text: str) -> list[Any]:
+    """The JSON values in a text, one after another."""
+    values, decoder, at = [], json.JSONDecoder(), 0
+    while start := _VALUE.search(text, at):
+        value, at = decoder.raw_decode(text, start.start())
+        values.append(value)
+    return values
+
+
+def _unwrapped(record: Any) -> Any:
+    """A tweet without the wrapper that Twitter's archive puts around it."""
+    return record["tweet"] if isinstance(record, dict) and list(record) == ["tweet"] else record
+
+
+def _telegram(whole: Any) -> Extract | None:
+    """Telegram's export of one chat or of all. It cuts a message wherever its style changes."""
+    if not isinstance(whole, dict):
+        return None
+    chats = whole["chats"].get("list") if isinstance(whole.get("chats"), dict) else [whole]
+    rows, wordless = [], []
+    try:
+        for chat in chats:
+            for message in chat["messages"]:
+                pieces = message["text"] if isinstance(message["text"], list) else [message["text"]]
+                text = "".join(each if isinstance(each, str) else each["text"] for each in pieces)
+                cells = [chat.get("name"), message.get("from"), message["date"], text]
+                if message["type"] == "message" and text:
+                    rows.append([_cell(each) for each in cells])
+                else:
+                    wordless.append(_cell(message.get("action") or message.get("media_type")))
+    except (KeyError, TypeError, AttributeError):  # it is some other JSON
+        return None
+    if not rows:
+        return None
+    table = Table(["chat", "sender", "date", "text"], rows)
+    left_out = {"notices and media": wordless}
+    return Extract(table, "chat", "paragraphs", left_out, text_column="text")
+
+
+def _cell(value: Any) -> str:
+    """JSON can spell half of a surrogate pair, which is no character."""
+    return "" if value is None else str(value).encode(errors="replace").decode()
 
 
 def _records(whole: Any) -> list[Any]:
@@ -60,9 +106,7 @@ def _flatten(value: Any, key: str) -> dict[str, str]:
     elif isinstance(value, list):
         inner = [_flatten(item, key) for item in value]
     else:
-        return {
-            key or "text": "" if value is None else str(value).encode(errors="replace").decode()
-        }
+        return {key or "text": _cell(value)}
     lines = defaultdict(list)
     for cells in inner:
         for name, cell in cells.items():

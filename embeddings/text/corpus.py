@@ -8,6 +8,7 @@ from typing import overload
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from embeddings.core.arrays import Ints
 from embeddings.core.caching import Identified
@@ -21,10 +22,22 @@ class Choice:
     """What was decided about one file, for the visitor to check."""
 
     name: str
-    encoding: str | None
-    wrapped: bool | None  # None where the format settles it
-    columns: list[str]
-    column: str | None
+    kind: str
+    encoding: str | None = None
+    wrapped: bool | None = None  # None where the format settles it
+    columns: list[str] = field(default_factory=list)
+    column: str | None = None
+    split: str = "words"
+    table: str = ""  # how its separator and header were read, as a sentence
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """One sort of thing that was in the files but is not their writing."""
+
+    what: str
+    count: int
+    examples: list[str]  # as private as the sentences, so they never go on a model's card
 
 
 @dataclass(frozen=True)
@@ -39,6 +52,7 @@ class Corpus(Identified):
     language: str | None = None  # as it was given or guessed
     choices: list[Choice] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
     # A row for each document, with `file` and whatever else is known of it.
     documents: pd.DataFrame = field(default_factory=lambda: pd.DataFrame({"file": [""]}))
     # Document i is sentences document_offsets[i]:document_offsets[i + 1]. Paragraphs likewise.
@@ -59,9 +73,35 @@ class Corpus(Identified):
         """The corpus without its rare words."""
         size = int(np.count_nonzero(self.counts >= min_count))
         kept = self.tokens < size
-        offsets = np.concatenate([[0], np.cumsum(kept, dtype=np.int32)])[self.offsets]
+        offsets = offsets_after(kept, self.offsets)
         words, counts = self.words[:size], self.counts[:size]
         return replace(self, words=words, counts=counts, tokens=self.tokens[kept], offsets=offsets)
+
+    def retokenised(self, words: list[str], tokens: Ints, offsets: Ints) -> "Corpus":
+        """The same sentences with other tokens. Any that are left empty are dropped."""
+        new = ranked(words, tokens, offsets)
+        changed = replace(
+            self, words=new.words, counts=new.counts, tokens=new.tokens, offsets=offsets
+        )
+        return changed._without_empty()
+
+    def of_documents(self, kept: NDArray[np.bool_]) -> "Corpus":
+        """The corpus of only those documents."""
+        is_kept = np.repeat(kept, np.diff(self.offsets[self.document_offsets]))
+        offsets = offsets_after(is_kept, self.offsets)
+        return self.retokenised(self.words, self.tokens[is_kept], offsets)
+
+    def _without_empty(self) -> "Corpus":
+        has_words = np.diff(self.offsets) > 0
+        document_offsets = offsets_after(has_words, self.document_offsets)
+        return replace(
+            self,
+            offsets=_distinct(self.offsets),
+            originals=None if self.originals is None else self.originals.filter(has_words),
+            documents=self.documents[np.diff(document_offsets) > 0].reset_index(drop=True),
+            document_offsets=_distinct(document_offsets),
+            paragraph_offsets=_distinct(offsets_after(has_words, self.paragraph_offsets)),
+        )
 
     def select(self, chosen: Ints) -> "Corpus":
         """A corpus of the chosen sentences, which may repeat."""
@@ -95,6 +135,17 @@ class Sentences(Sequence[list[str]]):
             offsets = self._corpus.offsets[first : first + 2001]
             words = self._words[self._corpus.tokens[offsets[0] : offsets[-1]]].tolist()
             yield from (words[a:b] for a, b in pairwise((offsets - offsets[0]).tolist()))
+
+
+def offsets_after(kept: NDArray[np.bool_], offsets: Ints) -> Ints:
+    """Where the divisions of a sequence fall once only the kept items are left."""
+    kept_before: Ints = np.concatenate([[0], np.cumsum(kept, dtype=np.int32)])
+    return kept_before[offsets]
+
+
+def _distinct(offsets: Ints) -> Ints:
+    """Offsets without the divisions that hold nothing."""
+    return offsets[np.diff(offsets, prepend=-1) > 0]
 
 
 def ranked(words: list[str], tokens: Ints, offsets: Ints) -> Corpus:

@@ -16,8 +16,11 @@ PUNCTUATION = {"drop": "Drop", "stop": "Keep as a full stop", "keep": "Keep ever
 SPLIT = {
     "auto": "Judge from the text",
     "words": "By the language's rules",
+    "segmented": "At spaces and punctuation",  # for Chinese or Thai that is already divided
     "spaces": "At spaces only",
 }
+
+SEPARATORS = {"commas": ",", "semicolons": ";", "tabs": "\t", "bars": "|"}
 
 RULES = 5_000  # LIMIT
 
@@ -55,11 +58,15 @@ class Reading:
     join: Words = ()  # the visitor's own phrases
     stop_list: Words | None = None  # the stop words to drop, in place of the language's
     only: tuple[tuple[str, Words], ...] = ()  # a column, and the values whose documents are kept
+    separator: str | None = None  # of a table's cells, by its name in SEPARATORS
+    header: bool | None = None  # whether a table's first row names its columns
 
     def __post_init__(self) -> None:
         check_choice("way to read lines", self.lines, LINES)
         check_choice("way to treat punctuation", self.punctuation, PUNCTUATION)
         check_choice("way to split words", self.split, SPLIT)
+        if self.separator is not None:
+            check_choice("separator", self.separator, SEPARATORS)
         if not isinstance(self.phrases, int):
             raise InputError("`phrases` is True or False. Give your own phrases as `join`.")
         settled = {

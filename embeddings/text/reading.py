@@ -1,52 +1,60 @@
-"""Files to a corpus: each one read, cut into sentences and tokenised, as `Reading` asks."""
+"""Files to a corpus, as `Reading` asks.
 
-import re
-from collections.abc import Iterable, Iterator
+The steps: gather each file's writing, guess the language, join broken lines, cut sentences and
+tokens, keep the documents that are wanted, and apply the visitor's rules.
+"""
+
+import os
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from itertools import groupby
+from typing import Any, cast
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from embeddings.core.arrays import Ints
 from embeddings.core.errors import InputError, check_options, quoted
 from embeddings.core.progress import report
-from embeddings.files.archives import Source, Upload, listed, name_of, one_at_a_time
-from embeddings.files.documents import Document, read_document
-from embeddings.files.extraction import NotTextError, check_size
-from embeddings.files.tables import Table
-from embeddings.text import sentences
-from embeddings.text.corpus import Choice, Corpus, ranked
+from embeddings.files.archives import Source, Stored, Upload, listed, name_of
+from embeddings.text import chapters, facts, languages, rules, sentences, wrapping
+from embeddings.text.corpus import Corpus, ranked
+from embeddings.text.gathering import Text, gather
 from embeddings.text.options import Reading
-from embeddings.text.tokens import Tokeniser
-from embeddings.text.vocabulary import stop_words
+from embeddings.text.tokens import Tokeniser, is_segmented
 
-_BATCH = 5_000_000  # characters; small files are gathered up to this and tokenised together
-# What scraping leaves in a table's cells.
-_BREAK = re.compile(r"<(br ?/?|/p)>")
-_TAG = re.compile(r"</?([abipu]|em|strong|span|div)( [^<>]{0,500})?>")
+TokenLists = Iterable[Sequence[str]]
+
+# Tokens that are given as lists stay as they are, as in gensim, unless an option says otherwise.
+_AS_GIVEN: dict[str, Any] = {
+    "split": "spaces",
+    "lower_case": False,
+    "normalise": False,
+    "one_apostrophe": False,
+    "punctuation": "keep",
+    "numbers": True,
+    "addresses": True,
+}
+_LONGEST_LIST = 10_000  # tokens, after which gensim cuts a sentence without a word
 
 
-def read_corpus(files: Source | Iterable[Source], **options: Any) -> Corpus:
-    """Read text files, tables, documents or archives. The options are those of `Reading`."""
+def read_corpus(files: Source | Iterable[Source] | TokenLists, **options: Any) -> Corpus:
+    """Read text files, tables, documents, archives or lists of tokens.
+
+    The options are those of `Reading`.
+
+    >>> read_corpus([["the", "ferry", "left"], ["the", "gulls", "followed"]]).words[:2]
+    ['the', 'ferry']
+    """
     check_options(options, Reading.__dataclass_fields__)
-    reading, sources = Reading(**options), listed(files)
-    if not sources:
+    given = listed(cast("Iterable[Source]", files))
+    if not given:
         raise InputError("Give at least one file of text.")
-    names = [name_of(source) for source in sources]
-    name = ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more"
-    choices: list[Choice] = []
-    notes: list[str] = []
-    corpus = _tokenise(_texts(sources, reading, choices, notes), reading)
-    if not corpus.words:
-        raise InputError(
-            f"There are no words in {quoted([name])}. Check that it is the right file."
-        )
-    if reading.phrases:
-        corpus = _join_phrases(corpus)
-    if not reading.stop_words:
-        corpus = _drop_stop_words(corpus, notes)
-    return replace(corpus, name=name, reading=reading, choices=choices, notes=notes)
+    if all(isinstance(each, str | os.PathLike | Upload | Stored) for each in given):
+        return refined(read_all(given, Reading(**options)))
+    return refined(_of_lists(cast("list[Sequence[str]]", given), Reading(**_AS_GIVEN | options)))
 
 
 def read_text(text: str, **options: Any) -> Corpus:
@@ -56,111 +64,193 @@ def read_text(text: str, **options: Any) -> Corpus:
     )
 
 
-def tokenise_each(texts: list[str], reading: Reading) -> list[list[str]]:
-    """One list of tokens for each text, even an empty one, with no splitting into sentences."""
-    tokeniser = Tokeniser(reading)
-    tokens, sizes = tokeniser(pa.array(texts, pa.large_string()))
-    offsets = np.concatenate([[0], np.cumsum(sizes)])
-    return list(ranked(list(tokeniser.numbers), tokens, offsets).sentences)
+def read_all(sources: list[Source], reading: Reading) -> Corpus:
+    """Every document and every token. Its `reading` has what was guessed filled in."""
+    names = [name_of(source) for source in sources]
+    name = ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more"
+    gathered = gather(sources, reading)
+    written = [document for text in gathered.texts for document in text.documents]
+    language = reading.language or languages.guess(languages.sample_of(written))
+    reading = replace(reading, language=language)
+    unwrap = wrapping.Unwrapper(written, language)
+    texts = [_laid_out(text, reading, unwrap) for text in gathered.texts]
+    is_one_book = len(written) == 1
+    if is_one_book:
+        texts = [_in_chapters(text) for text in texts]
 
-
-def _texts(
-    sources: list[Source], reading: Reading, choices: list[Choice], notes: list[str]
-) -> Iterator[str]:
-    """Each file's text, with no line break inside a sentence."""
-    skipped: list[NotTextError] = []
-    size = 0
-    for file in one_at_a_time(sources):
-        try:
-            document = read_document(file, reading.encoding)
-        except NotTextError as error:
-            if not file.in_archive:
-                raise
-            skipped.append(error)
-            continue
-        text, choice = _running_text(document, reading)
-        check_size(size := size + len(text))
-        choices.append(choice)
-        yield text
-    if skipped and not choices:
-        raise skipped[0]
-    if skipped:
-        notes.append(f"Files in the archive that are not text were skipped: {len(skipped):,}.")
-
-
-def _running_text(document: Document, reading: Reading) -> tuple[str, Choice]:
-    content = document.content
-    if isinstance(content, Table):
-        column = reading.column or content.text_column()
-        text = _TAG.sub(" ", _BREAK.sub("\n", "\n".join(content.column(column))))
-        return text, Choice(document.name, document.encoding, None, content.columns, column)
-    wrapped = None
-    if document.has_line_breaks:
-        wrapped = (
-            sentences.is_wrapped(content) if reading.lines == "auto" else reading.lines == "wrapped"
+    documents = facts.documents_of(texts, gathered.notes)
+    corpus = _tokenised(texts, documents, reading) if written else None
+    if corpus is None or not corpus.words:
+        raise InputError(
+            f"There are no words in {quoted([name])}. Check that it is the right file."
         )
-    text = sentences.unwrap(content) if wrapped else content
-    return text, Choice(document.name, document.encoding, wrapped, [], None)
-
-
-def _tokenise(texts: Iterable[str], reading: Reading) -> Corpus:
-    tokeniser, texts = Tokeniser(reading), list(texts)  # so the size is checked before the work
-    total, done = sum(map(len, texts)), 0
-    tokens: list[Ints] = [np.empty(0, np.int32)]
-    sizes: list[Ints] = [np.zeros(1, np.int64)]
-    originals = []
-    for batch, characters in _batches(texts):
-        report(done / total, "Splitting the text into words")
-        written = pa.array(batch, pa.large_string())
-        numbers, counts = tokeniser(written)
-        tokens.append(numbers.astype(np.int32, copy=False))
-        sizes.append(counts[counts > 0])
-        originals.append(written.filter(counts > 0))
-        done += characters
-    corpus = ranked(
-        list(tokeniser.numbers), np.concatenate(tokens), np.cumsum(np.concatenate(sizes))
+    if is_one_book and len(corpus.documents) == 1:
+        corpus = chapters.in_passages(corpus)
+    if not is_one_book and (empty := len(written) - len(corpus.documents)):
+        gathered.notes.append(f"Files or rows with no words in them: {empty:,}.")
+    left_out = gathered.left_out()
+    if left_out:
+        counts = "; ".join(f"{each.what}: {each.count:,}" for each in left_out)
+        gathered.notes.append(f"Left out were {counts}.")
+    return replace(
+        corpus,
+        name=name,
+        reading=_as_used(reading, texts),
+        language=language,
+        choices=[text.choice for text in texts],
+        notes=gathered.notes,
+        left_out=left_out,
     )
-    return replace(corpus, originals=pa.concat_arrays(originals) if originals else None)
 
 
-def _batches(texts: list[str]) -> Iterator[tuple[list[str], int]]:
-    batch: list[str] = []
-    characters = 0
-    for text in texts:
-        for more in sentences.split(text):
-            batch += more
-            characters += sum(map(len, more))
-            if characters >= _BATCH:
-                yield batch, characters
-                batch, characters = [], 0
-    if batch:
-        yield batch, characters
+def refined(corpus: Corpus) -> Corpus:
+    """The documents that are wanted, with the rules of the corpus's `reading` applied."""
+    reading = corpus.reading
+    if reading.only:
+        kept = facts.meeting(corpus.documents, reading.only)
+        note = f"{kept.sum():,} of {len(kept):,} documents are kept."
+        corpus = replace(corpus.of_documents(kept), notes=[*corpus.notes, note])
+    tokenise = partial(_phrases, reading=reading)
+    corpus = rules.applied(corpus, tokenise)
+    if reading.phrases and corpus.words:
+        corpus = rules.with_found_phrases(corpus)
+    if not reading.stop_words:
+        corpus = rules.without_stop_words(corpus, tokenise)
+    if not corpus.words:
+        raise InputError("Nothing is left of the text once its stop words and yours are dropped.")
+    return corpus
 
 
-def _join_phrases(corpus: Corpus) -> Corpus:
-    """Join pairs that occur together far more than by chance (normalised PMI above 0.5)."""
-    from gensim.models.phrases import Phrases
+def tokenise_each(texts: list[str], reading: Reading) -> list[list[str]]:
+    """One list of tokens for each text, even an empty one, with no splitting into sentences.
 
-    report(1, "Finding phrases")
-    phrases = Phrases(
-        corpus.sentences, threshold=0.5, scoring="npmi", max_vocab_size=4_000_000
-    ).freeze()
-    numbers: dict[str, int] = {}
-    joined = [
-        np.array([numbers.setdefault(word, len(numbers)) for word in phrases[sentence]], np.int32)
-        for sentence in corpus.sentences
-    ]
-    phrased = ranked(list(numbers), np.concatenate(joined), np.cumsum([0, *map(len, joined)]))
-    return replace(phrased, originals=corpus.originals)
+    The visitor's rules and lemmas apply. Stop words stay, and no phrases are looked for.
+    """
+    corpus = _as_sentences(texts, reading)
+    if not (reading.merge or reading.join or reading.ignore or reading.lemmas):
+        return list(corpus.sentences)
+    places = pd.DataFrame({"place": range(len(texts))})
+    corpus = replace(corpus, documents=places, document_offsets=np.arange(len(texts) + 1))
+    corpus = rules.applied(corpus, partial(_phrases, reading=reading))
+    left = dict(zip(corpus.documents["place"], corpus.sentences, strict=True))
+    return [left.get(place, []) for place in range(len(texts))]
 
 
-def _drop_stop_words(corpus: Corpus, notes: list[str]) -> Corpus:
-    dropped = stop_words(corpus.words)
-    notes.append(
-        f"{len(dropped)} stop words were dropped: {', '.join(dropped) or 'none was found'}."
+def _phrases(texts: list[str], reading: Reading) -> list[rules.Phrase]:
+    return [tuple(tokens) for tokens in _as_sentences(texts, reading).sentences]
+
+
+def _as_sentences(texts: list[str], reading: Reading) -> Corpus:
+    tokeniser = Tokeniser(reading)
+    tokens, sizes = tokeniser(pa.array(texts, pa.large_string()), reading.split)
+    corpus = ranked(list(tokeniser.numbers), tokens, np.concatenate([[0], np.cumsum(sizes)]))
+    return replace(corpus, reading=reading, language=reading.language)
+
+
+def _laid_out(text: Text, reading: Reading, unwrap: wrapping.Unwrapper) -> Text:
+    """The text with no line break inside a sentence, and with a way to split its words."""
+    documents, wrapped = text.documents, None
+    if text.layout == "unknown":
+        wrapped = reading.lines == "wrapped"
+        if reading.lines == "auto":
+            wrapped = wrapping.is_wrapped("\n\n".join(each for each in documents if "\n" in each))
+        if wrapped:
+            documents = [wrapping.single_spaced(each) for each in documents]
+    if wrapped or text.layout == "wrapped":
+        documents = [unwrap(each) for each in documents]
+    split = reading.split
+    if split == "auto" and text.layout == "tokens":
+        split = "spaces"
+    elif split == "auto":
+        split = "segmented" if is_segmented("\n".join(documents[:2000])) else "words"
+    choice = replace(text.choice, wrapped=wrapped, split=split)
+    return replace(text, documents=documents, choice=choice)
+
+
+def _in_chapters(text: Text) -> Text:
+    if not text.documents:
+        return text
+    parts, columns = chapters.cut(text.documents[0], text.headings)
+    own = {name: cells * len(parts) for name, cells in text.columns.items()}
+    return replace(text, documents=parts, columns=own | columns)
+
+
+def _as_used(reading: Reading, texts: list[Text]) -> Reading:
+    """With the column and the way of splitting filled in, where all the files agree."""
+    columns = {text.choice.column for text in texts} - {None}
+    splits = {text.choice.split for text in texts}
+    if len(columns) == 1:
+        reading = replace(reading, column=columns.pop())
+    if splits in ({"spaces"}, {"segmented"}):
+        reading = replace(reading, split=splits.pop())
+    return reading
+
+
+def _tokenised(texts: list[Text], documents: pd.DataFrame, reading: Reading) -> Corpus:
+    """Documents are joined by line breaks and cut together: a call of ICU for each is slow."""
+    lengths = [len(document) + 1 for text in texts for document in text.documents]
+    document_starts = np.cumsum([0, *lengths])  # in characters
+    tokeniser = Tokeniser(reading)
+    tokens, sizes, written, done = [], [], [], 0
+    for (split, layout), alike in groupby(texts, lambda text: (text.choice.split, text.layout)):
+        whole = "\n".join([*(document for text in alike for document in text.documents), ""])
+        for batch in sentences.split(whole, by_lines=layout == "tokens"):
+            report(done / document_starts[-1], "Splitting the text into words")
+            written.append(pa.array(batch, pa.large_string()))
+            numbers, counts = tokeniser(written[-1], split)
+            tokens.append(numbers)
+            sizes.append(counts)
+            done += sum(map(len, batch))
+
+    originals = pa.concat_arrays(written)
+    sentence_starts = np.concatenate([[0], np.cumsum(pc.utf8_length(originals).to_numpy())])
+    ends_paragraph = pc.ends_with(originals, "\n").to_numpy(zero_copy_only=False)
+    offsets = np.concatenate([[0], np.cumsum(np.concatenate(sizes))])
+    divided = Corpus(
+        [],
+        np.empty(0, np.int64),
+        np.empty(0, np.int32),
+        offsets,
+        originals,
+        documents=documents,
+        document_offsets=np.searchsorted(sentence_starts, document_starts),
+        paragraph_offsets=np.concatenate([[0], np.flatnonzero(ends_paragraph) + 1]),
     )
-    kept = ~np.isin(corpus.tokens, [corpus.words.index(word) for word in dropped])
-    if not kept.any():
-        raise InputError("Nothing is left of the text once its stop words are dropped.")
-    offsets = np.concatenate([[0], np.cumsum(kept)])[corpus.offsets]
-    return replace(ranked(corpus.words, corpus.tokens[kept], offsets), originals=corpus.originals)
+    return divided.retokenised(list(tokeniser.numbers), np.concatenate(tokens), offsets)
+
+
+def _of_lists(lists: list[Sequence[str]], reading: Reading) -> Corpus:
+    """Each list is a sentence, and together they are one text."""
+    wrong = InputError("Give either files, or sentences that are each a list of strings.")
+    if any(isinstance(each, str | bytes) for each in lists):
+        raise wrong
+    try:
+        pieces = [
+            list(each[at : at + _LONGEST_LIST])
+            for each in lists
+            for at in range(0, len(each), _LONGEST_LIST)
+        ]
+        given = pa.array(pieces, pa.list_(pa.large_string()))
+    except (TypeError, ValueError, KeyError) as error:
+        raise wrong from error
+    if given.flatten().null_count:
+        raise wrong
+    originals = pc.binary_join(given, pa.scalar(" ", pa.large_string()))
+    sample = languages.sample_of(originals[:: max(1, len(originals) // 500)].to_pylist())
+    reading = replace(reading, language=reading.language or languages.guess(sample))
+    tokeniser = Tokeniser(reading)
+    tokens, sizes = tokeniser.of_lists(given)
+    if not len(tokens):
+        raise InputError("There are no words in those lists.")
+    offsets = np.concatenate([[0], np.cumsum(sizes)])
+    name = "lists of tokens"
+    whole = replace(
+        ranked([], np.empty(0, np.int32), offsets),
+        originals=originals,
+        name=name,
+        reading=reading,
+        language=reading.language,
+        documents=pd.DataFrame({"file": [name]}),
+        paragraph_offsets=np.arange(len(offsets)),
+    )
+    return chapters.in_passages(whole.retokenised(list(tokeniser.numbers), tokens, offsets))

@@ -1,24 +1,24 @@
 """Sentences to tokens, by ICU's rules for every language.
 
-No token spans a space, and most runs between spaces recur. So each distinct run is tokenised
-once, and NumPy spreads the result back over the text.
+A *run* is what stands between two spaces, such as `“Well,`. No token spans a space, and most runs
+recur. So each distinct run is tokenised once, and the result is looked up for every use of it.
 """
 
 import re
-import unicodedata
 from collections import defaultdict
 from itertools import count
 
-import ftfy
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
-from ftfy.badness import is_bad
 from icu4py.breakers import WordBreaker
 
 from embeddings.core.arrays import Ints
+from embeddings.text import spelling
+from embeddings.text.corpus import offsets_after
 from embeddings.text.options import Reading
+from embeddings.text.sentences import UNSPACED
 
 _DROPPED, _END_OF_RUN = -1, -2
 _ADDRESS = regex.compile(
@@ -26,18 +26,47 @@ _ADDRESS = regex.compile(
     regex.ASCII,
 )
 _HINT = re.compile(r"@|://|[wW]{3}\.")
-_INVISIBLE = re.compile("[\0\u00ad\u200e\u200f\u2060\ufeff\ufe0e\ufe0f]|\x1b\\[[0-9;]*m")
-_APOSTROPHE = re.compile("[’‘ʼ´]")
-# ICU's pieces are joined by \0, and these undo the cuts that we do not want.
-_HYPHEN = regex.compile(r"\0[-‐‑]\0(?<=[\p{L}\p{M}\d]...)(?=[\p{L}\d])")
-_TAG = regex.compile(r"([#@])\0(?<![A-Za-z\d]\0..)(?=[\d_]*\p{L})")
+
+# ICU's pieces are joined by \0. These patterns undo the cuts that we do not want…
+_HYPHEN = regex.compile(r"\0[-‐‑]\0(?<=[\p{L}\p{M}\d]...)(?=[\p{L}\d])")  # e-mail
+_TAG = regex.compile(r"([#@])\0(?<![A-Za-z\d]\0..)(?=[\d_]*+\p{L})")  # #nlp
+_PLUS_PLUS = re.compile(r"\0\+\0\+(?<=[A-Za-z]....)(?!\0[A-Za-z+])")  # C++
+_SHARP = re.compile(r"\0#(?<=\b[A-GJa-gj]..)(?!\0\w)")  # C#
+_AMPERSAND = regex.compile(r"\0&\0(?<=\b\p{Latin}{1,2}...)(?=\p{Latin}{1,2}\b)")  # R&D
+_IN_SEGMENT = regex.compile(
+    rf"\0(?<=[{UNSPACED}].)(?<![\p{{P}}--་].)(?=[{UNSPACED}])(?![\p{{P}}--་])", regex.V1
+)
+# …and these make the cuts that we do.
+_ELISION = regex.compile(
+    r"(?i)['’](?=[aeiouyhàâäæéèêëíìîïóòôöœúùûü])"
+    r"(?<=(?<![^\0])(?:[cdjlmnstv]|(?:jus|lors|puis|quoi)?qu|(?:a|da|de|ne|su|co|que)ll|un|quest|ch).)"
+)
+_ELIDING = ("fr", "it", "ca", None)  # a text of unknown language may be one of these
 _STOPS = regex.compile(
     r"(?<![^\0])[\p{Terminal_Punctuation}…](?:\0[\p{Terminal_Punctuation}…])*(?![^\0])"
 )
+
 _LETTER = regex.compile(r"\p{L}")
 _DIGIT = regex.compile(r"\p{N}")
 _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3](?<![©®™])")
 _MARK = regex.compile(r"[\p{P}\p{S}]")
+_SEGMENT = regex.compile(rf"[{UNSPACED}]++")
+
+
+def is_segmented(text: str) -> bool:
+    """Whether someone has already put spaces between the words of a script that has none.
+
+    >>> is_segmented("我们 在 图书馆 学习"), is_segmented("我们在图书馆学习。 他也在那里看书。")
+    (True, False)
+    """
+    middle = max(0, len(text) // 2 - 2_500)
+    sample = text[middle : middle + 5_000]
+    if sample.isascii() or not (segments := list(_SEGMENT.finditer(sample))):
+        return False
+    spaced = sum(sample[each.end() : each.end() + 1] == " " for each in segments)
+    pieces = WordBreaker(" ".join(each[0] for each in segments), "en")
+    words = sum(bool(_LETTER.match(piece)) for piece in pieces)
+    return 2 * spaced >= len(segments) > 1 and words <= 2.2 * len(segments)
 
 
 class Tokeniser:
@@ -47,112 +76,118 @@ class Tokeniser:
         self.reading = reading
         self.numbers: dict[str, int] = defaultdict(count().__next__)
 
-    def __call__(self, sentences: "pa.LargeStringArray") -> tuple[Ints, Ints]:
+    def __call__(self, sentences: "pa.LargeStringArray", split: str) -> tuple[Ints, Ints]:
         """Every token's number, end to end, and how many each sentence has."""
-        split = pc.ascii_split_whitespace(sentences)
-        runs = split.flatten().dictionary_encode()
-        if self.reading.normalise and (garbled := _garbled(runs.dictionary)):
-            holds_one = pc.is_in(split.flatten(), pa.array(garbled, sentences.type))
-            chosen = pc.list_parent_indices(split).filter(holds_one).unique()
-            split = pc.ascii_split_whitespace(_mended(sentences, chosen.to_pylist()))
-            runs = split.flatten().dictionary_encode()
+        runs = pc.ascii_split_whitespace(sentences)
+        used = runs.flatten().dictionary_encode()
+        if self.reading.normalise and (garbled := spelling.garbled(used.dictionary)):
+            is_garbled = pc.is_in(runs.flatten(), pa.array(garbled, sentences.type))
+            chosen = pc.list_parent_indices(runs).filter(is_garbled).unique()
+            runs = pc.ascii_split_whitespace(spelling.mended(sentences, chosen.to_pylist()))
+            used = runs.flatten().dictionary_encode()
+        return self._spread(runs, used, split)
 
-        # A run of plain letters is one token as it stands. Only the others need ICU.
-        is_plain = pc.ascii_is_alpha(runs.dictionary)
-        plain = runs.dictionary.filter(is_plain)
-        plain = pc.ascii_lower(plain) if self.reading.lower_case else plain
-        others = self._pieces(runs.dictionary.filter(pc.invert(is_plain)).to_pylist())
-        pieces = pa.concat_arrays([plain, pa.array(others, plain.type)]).dictionary_encode()
-        distinct, numbers = pieces.dictionary.to_pylist(), self.numbers
-        numbered = [numbers[each] if each.isalpha() else self._number(each) for each in distinct]
-        stream = np.array(numbered, np.int32)[pieces.indices.to_numpy()]
+    def of_lists(self, sentences: "pa.ListArray") -> tuple[Ints, Ints]:
+        """The same for sentences that are already lists of tokens."""
+        on_one_line = pc.replace_substring(sentences.flatten(), "\n", " ")
+        return self._spread(sentences, on_one_line.dictionary_encode(), "spaces")
 
-        # Where each distinct run's tokens end: the plain runs', then the others'.
-        ends = np.cumsum(stream >= 0)
-        ends = np.concatenate([ends[: len(plain)], ends[stream == _END_OF_RUN]])
-        order = np.argsort(~is_plain.to_numpy(zero_copy_only=False), kind="stable")
-        which = np.argsort(order)[runs.indices.to_numpy()]
+    def _spread(
+        self, runs: "pa.ListArray", used: "pa.DictionaryArray", split: str
+    ) -> tuple[Ints, Ints]:
+        """`runs` has a list for each sentence; `used` says which distinct run each one is."""
+        tokens_by_run = self._tokens_of(used.dictionary, split).take(used.indices)
+        first_token_of_run = tokens_by_run.offsets.to_numpy()
+        first_run_of_sentence = runs.offsets.to_numpy()
+        sizes = np.diff(first_token_of_run[first_run_of_sentence])
+        return tokens_by_run.flatten().to_numpy(), sizes
 
-        sizes = np.diff(ends, prepend=0)[which]
-        reached = np.concatenate([[0], np.cumsum(sizes)])
-        places = np.repeat(ends[which] - reached[1:], sizes) + np.arange(reached[-1])
-        return stream[stream >= 0][places], np.diff(reached[split.offsets.to_numpy()])
+    def _tokens_of(self, runs: "pa.LargeStringArray", split: str) -> "pa.ListArray":
+        """A list of numbers for each run. One of plain letters is a token as it stands."""
+        is_plain = pc.ascii_is_alpha(runs).to_numpy(zero_copy_only=False)
+        plain = self._plain_tokens(runs.filter(is_plain))
+        others = self._other_tokens(runs.filter(~is_plain).to_pylist(), split)
+        places = np.empty(len(runs), np.int64)
+        places[is_plain] = np.arange(len(plain))
+        places[~is_plain] = len(plain) + np.arange(len(others))
+        return pa.concat_arrays([plain, others]).take(places)
 
-    def _pieces(self, runs: list[str]) -> list[str]:
+    def _plain_tokens(self, runs: "pa.LargeStringArray") -> "pa.ListArray":
+        if self.reading.lower_case:
+            if self.reading.language in spelling.DOTLESS_I:
+                runs = pc.replace_substring(runs, "I", "ı")
+            runs = pc.ascii_lower(runs)
+        numbers = [self.numbers[word] for word in runs.to_pylist()]
+        return pa.ListArray.from_arrays(np.arange(len(runs) + 1), pa.array(numbers, pa.int32()))
+
+    def _other_tokens(self, runs: list[str], split: str) -> "pa.ListArray":
+        pieces = pa.array(self._pieces(runs, split), pa.large_string()).dictionary_encode()
+        distinct = [self._number(piece, split) for piece in pieces.dictionary.to_pylist()]
+        numbers = np.array(distinct, np.int32)[pieces.indices.to_numpy()]
+        ends = np.flatnonzero(numbers == _END_OF_RUN)
+        is_token = numbers >= 0
+        offsets = offsets_after(is_token, np.concatenate([[0], ends]))
+        return pa.ListArray.from_arrays(offsets, numbers[is_token])
+
+    def _pieces(self, runs: list[str], split: str) -> list[str]:
         """The runs cut into words, marks and spaces, with a newline after each run."""
-        text = self._tidy(runs)
+        text = spelling.tidied(runs, self.reading)
+        if split == "spaces":
+            return re.split("(\n)", text)
         pieces = []
         for at, part in enumerate(_around_addresses(text)):
-            if at % 2:
-                pieces += [part] * self.reading.addresses
-                continue
-            cut = _HYPHEN.sub("-", "\0".join(WordBreaker(part, "en")))
-            cut = _TAG.sub(r"\1", cut) if self.reading.hashtags else cut
-            cut = _STOPS.sub(".", cut) if self.reading.punctuation == "stop" else cut
-            pieces += cut.split("\0")
+            if at % 2 == 0:
+                pieces += self._cut(part, split)
+            elif self.reading.addresses:
+                pieces.append(part)
         return pieces
 
-    def _tidy(self, runs: list[str]) -> str:
-        """The runs, one to a line, with one spelling for what looks the same."""
-        text = "\n".join([*runs, ""])
-        if self.reading.normalise:
-            if "&" in text:
-                text = "".join(f"{_unescaped(run) if '&' in run else run}\n" for run in runs)
-            if re.search("[\ufb00-\ufb06\uff10-\uffef]", text):
-                text = ftfy.fixes.fix_character_width(ftfy.fixes.fix_latin_ligatures(text))
-            text = unicodedata.normalize("NFC", text)
-        text = _INVISIBLE.sub("", text)
-        text = _APOSTROPHE.sub("'", text) if self.reading.one_apostrophe else text
-        return text.replace("İ", "i").lower() if self.reading.lower_case else text
+    def _cut(self, text: str, split: str) -> list[str]:
+        cut = _HYPHEN.sub("-", "\0".join(WordBreaker(text, "en")))
+        cut = _AMPERSAND.sub("&", _SHARP.sub("#", _PLUS_PLUS.sub("++", cut)))
+        if self.reading.hashtags:
+            cut = _TAG.sub(r"\1", cut)
+        if split == "segmented":
+            cut = _IN_SEGMENT.sub("", cut)
+        if self.reading.language in _ELIDING:
+            cut = _ELISION.sub("\\g<0>\0", cut)
+        if self.reading.punctuation == "stop":
+            cut = _STOPS.sub(".", cut)
+        return cut.split("\0")
 
-    def _number(self, piece: str) -> int:
+    def _number(self, piece: str, split: str) -> int:
         if piece == "\n":
             return _END_OF_RUN
-        word = self._kept(piece)
-        return self.numbers[word] if word else _DROPPED
+        if piece.isalpha():
+            return self.numbers[piece]
+        if split != "spaces" and not _EMOJI.match(piece):
+            piece = piece.strip("_\u200d\u200c\u202f་") or piece  # such as _emphasis_, in Gutenberg
+        elif self.reading.punctuation == "stop" and _STOPS.fullmatch(piece):
+            piece = "."
+        elif not self.reading.addresses and _HINT.search(piece) and _ADDRESS.match(piece):
+            return _DROPPED
+        return self.numbers[piece] if self._is_kept(piece) else _DROPPED
 
-    def _kept(self, piece: str) -> str:
-        """The piece as a token, or "" if it is of a kind to drop."""
+    def _is_kept(self, piece: str) -> bool:
         if _EMOJI.match(piece):
-            return piece * self.reading.emoji
-        piece = piece.strip("_\u200d\u200c\u202f") or piece  # _emphasis_, in Markdown and Gutenberg
+            return self.reading.emoji
         if _LETTER.search(piece):
-            return piece
+            return True
         if _DIGIT.search(piece):
-            return piece * self.reading.numbers
-        if self.reading.punctuation == "keep" and _MARK.match(piece):
-            return piece
-        return "." * (self.reading.punctuation == "stop" and piece == ".")
+            return self.reading.numbers
+        if self.reading.punctuation == "keep":
+            return bool(_MARK.match(piece))
+        return self.reading.punctuation == "stop" and piece == "."
 
 
 def _around_addresses(text: str) -> list[str]:
     """Text, an address, text, and so on. The slow pattern is tried only where there is a hint."""
-    parts, done = [""], 0
+    parts, done, tried = [], 0, 0
     for hint in _HINT.finditer(text):
-        if hint.start() >= done:
-            start, end = text.rfind("\n", 0, hint.start()) + 1, text.index("\n", hint.end())
-            before, *rest = _ADDRESS.split(text[start:end])
-            if rest:
-                parts[-1] += text[done:start] + before
-                parts += rest
-                done = end
-    parts[-1] += text[done:]
-    return parts
-
-
-def _garbled(runs: "pa.LargeStringArray") -> list[str]:
-    """Those in which UTF-8 was read as another encoding, here or long before, as in cafÃ©."""
-    odd = runs.filter(pc.invert(pc.string_is_ascii(runs))).to_pylist()
-    return [run for run in odd if is_bad(f" {run} ")] if is_bad(" ".join(odd)) else []
-
-
-def _mended(sentences: "pa.LargeStringArray", chosen: list[int]) -> "pa.LargeStringArray":
-    """Whole sentences are mended, since a word alone is often too little for ftfy to go on."""
-    written = sentences.to_pylist()
-    for at in chosen:
-        written[at] = ftfy.fix_encoding(written[at])
-    return pa.array(written, sentences.type)
-
-
-def _unescaped(run: str) -> str:
-    return " ".join(ftfy.fixes.unescape_html(run).split())
+        if hint.start() < tried:
+            continue
+        start, tried = text.rfind("\n", 0, hint.start()) + 1, text.index("\n", hint.end())
+        for address in _ADDRESS.finditer(text, start, tried):
+            parts += [text[done : address.start()], address[0]]
+            done = address.end()
+    return [*parts, text[done:]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from embeddings.core.caching import cached
+from embeddings.text.languages import ENGLISH_FUNCTION_WORDS, stop_lists
 
 _STOP_WORD_RANK = 200
 
@@ -10,20 +10,18 @@ _STOP_WORD_RANK = 200
 def stop_list(words: Sequence[str]) -> frozenset[str]:
     """The Stopwords ISO list of the language that best fits a vocabulary's most frequent words."""
     frequent = {word.lower() for word in words[:_STOP_WORD_RANK]}
-    return max(_stop_lists(), key=lambda stops: len(frequent & stops))
+    return max(stop_lists().values(), key=lambda stops: len(frequent & stops))
 
 
-@cached(1)
-def _stop_lists() -> list[frozenset[str]]:
-    import stopwordsiso
+def stop_words(words: Sequence[str], language: str | None) -> list[str]:
+    """Those of a vocabulary that are a language's stop words.
 
-    return [frozenset(stopwordsiso.stopwords(each)) for each in sorted(stopwordsiso.langs())]
-
-
-def stop_words(words: Sequence[str]) -> list[str]:
-    """The most frequent words that are on that list, which is generous: rarer ones are spared."""
-    stops = stop_list(words)
-    return [word for word in words[:_STOP_WORD_RANK] if word.lower() in stops]
+    The lists for languages other than English are generous, so rarer words on them are spared.
+    """
+    if language == "en":
+        return [word for word in words if word.lower() in ENGLISH_FUNCTION_WORDS]
+    stops = stop_lists().get(language or "", frozenset())
+    return [word for word in words[:_STOP_WORD_RANK] if word.lower().removesuffix("'") in stops]
 
 
 def telling_words(words: Sequence[str], count: int) -> list[str]:
@@ -31,8 +29,10 @@ def telling_words(words: Sequence[str], count: int) -> list[str]:
     stops = stop_list(words)
 
     def dullness(word: str) -> int:
-        is_short = len(word) < (4 if word.isascii() else 2)
-        return 2 * (word.lower() in stops or not word[:1].isalpha()) + (is_short or "'" in word)
+        is_slight = len(word) < (4 if word.isascii() else 2) or "'" in word
+        if word.lower() in stops or not word[:1].isalpha():
+            return 3 if is_slight else 2
+        return 1 if is_slight else 0
 
     ranked = sorted(words[: 1000 + 2 * count], key=dullness)[:count]
     return [word for at, word in enumerate(ranked) if at < 6 or dullness(word) < 2]

@@ -87,7 +87,6 @@ SAME = {
     "windows.txt": TEXT.replace("\n", "\r\n").encode("cp1252"),
     "utf16.txt": TEXT.encode("utf-16"),
     "bom.txt": TEXT.encode("utf-8-sig"),
-    "stray-byte.txt": TEXT.replace("“", '"').replace("”", '"').encode() + b"\x85",
     "decomposed.txt": unicodedata.normalize("NFD", TEXT),
     "straight.txt": TEXT.replace("’", "'"),
     "one-line.txt": " ".join(LINES),

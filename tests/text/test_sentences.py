@@ -4,7 +4,8 @@ import textwrap
 import pytest
 
 from embeddings.text.reading import read_text
-from embeddings.text.sentences import is_wrapped, whole_word
+from embeddings.text.sentences import whole_word
+from embeddings.text.wrapping import is_wrapped
 from tests.files.saved import EXPECTED, LINES, sentences
 
 

@@ -1,13 +1,34 @@
 """How the Train page's text is read: the controls, and what came of them."""
 
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
+from embeddings.core.errors import InputError
 from embeddings.figures import training as figures
-from embeddings.text import options
-from embeddings.text.corpus import Choice
+from embeddings.files.archives import Source
+from embeddings.files.encodings import DamagedTextError
+from embeddings.text import languages, options
+from embeddings.text.corpus import Choice, LeftOut
 from embeddings.text.options import Reading
-from embeddings.training.preview import Preview
-from embeddings.ui import address, markup, show
+from embeddings.training.preview import Preview, attempt
+from embeddings.ui import address, markup, show, waiting
+from embeddings.ui.panels import documents
+
+# The address parameters that are about one text, and must not carry over to the next.
+OF_ONE_TEXT = (
+    "encoding",
+    "column",
+    "separator",
+    "header",
+    "language",
+    "split",
+    "lines",
+    "only",
+    "by",
+    "stop_list",
+)
 
 _ENCODINGS = (
     "utf-8 utf-16 cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 iso8859-2 "
@@ -23,44 +44,104 @@ _SWITCHES = {
     "addresses": "Keep web addresses",
     "stop_words": "Keep stop words",
     "phrases": "Join phrases",
+    "lemmas": "Dictionary forms",
 }
 _RULES = {
-    "ignore": "Words to ignore",
-    "merge": "Spellings to merge",
-    "join": "Your own phrases",
-    "stop_list": "Stop words",
-    "only": "Only documents with",
+    "ignore": ("Words to ignore", "applause, laughter"),
+    "merge": ("Spellings to merge", "queene = queen, shew = show"),
+    "join": ("Your own phrases", "new york, social security"),
 }
+_HEADERS = {"": "Judge from the table", "True": "Names the columns", "False": "Is text too"}
 _LINES = {True: "sentences run across lines", False: "each line stands alone", None: ""}
+_SPLITS = {"words": "", "segmented": "already divided into words", "spaces": "split at spaces"}
+_DESCRIBED = 3  # files
 
 
-def controls() -> Reading:
-    usual, encodings = Reading(), [*_ENCODINGS.split(), address.get("encoding")]
-    with st.container(horizontal=True):
-        encoding = address.menu(
-            "Encoding", "encoding", {"": "Detect"} | {e: e for e in encodings if e}
-        )
-        lines = address.menu("Line breaks", "lines", options.LINES)
-        marks = address.menu("Punctuation", "punctuation", options.PUNCTUATION)
-    with st.grid(3, min_column_width=190):
-        on = {
-            name: address.toggle(label, name, getattr(usual, name))
-            for name, label in _SWITCHES.items()
+def read(files: list[Source]) -> Preview | None:
+    """The controls, and the text as they read it once that is ready."""
+    folded = st.expander("How the text is read")
+    with folded:
+        chosen = _controls()
+    try:
+        how = Reading(**chosen)
+    except InputError as error:
+        _refusal(error)
+        return None
+    text = waiting.result("Reading.", partial(attempt, files, how), "reading") if files else None
+    if isinstance(text, InputError):
+        _refusal(text)
+        return None
+    if text is not None:
+        with folded:
+            _stop_list(text)
+        _table(text.choices)
+        documents.choose(text)
+    return text
+
+
+def _controls() -> dict[str, Any]:
+    """The fields of `Reading`, as they were typed or chosen."""
+    usual = Reading()
+    encodings = {each: each for each in [*_ENCODINGS.split(), address.get("encoding")] if each}
+    asked = address.get("language")
+    names = languages.NAMES | {asked: languages.NAMES.get(asked, asked), "": "Guess"}
+    with st.grid(3, min_column_width=170):
+        chosen: dict[str, Any] = {
+            "encoding": address.menu("Encoding", "encoding", {"": "Detect"} | encodings) or None,
+            "language": address.menu("Language", "language", {"": "Guess"} | names) or None,
+            "lines": address.menu("Line breaks", "lines", options.LINES),
+            "split": address.menu("Split words", "split", options.SPLIT),
+            "punctuation": address.menu("Punctuation", "punctuation", options.PUNCTUATION),
         }
-    return Reading(encoding or None, address.get("column") or None, lines, punctuation=marks, **on)
+    with st.grid(3, min_column_width=190):
+        for name, label in _SWITCHES.items():
+            chosen[name] = address.toggle(label, name, getattr(usual, name))
+    for name, (label, example) in _RULES.items():
+        chosen[name] = address.text(label, name, placeholder=f"Such as {example}")
+    # The controls for these are drawn once the text is known.
+    return chosen | {
+        "column": address.get("column") or None,
+        "separator": address.get("separator") or None,
+        "header": {"True": True, "False": False}.get(address.get("header")),
+        "stop_list": address.view().get("stop_list"),
+        "only": address.get("only"),
+    }
 
 
-def column(choices: list[Choice]) -> None:
-    """Let the visitor change a table's text column, or drop one that is not there."""
-    if table := next((choice for choice in choices if choice.column), None):
+def _stop_list(text: Preview) -> None:
+    if not text.used.stop_words:
+        address.area("Stop words to drop", "stop_list", ", ".join(text.used.stop_list or ()))
+
+
+def _table(choices: list[Choice]) -> None:
+    """Let the visitor change how a table is read."""
+    table = next((choice for choice in choices if choice.column), None)
+    if table is None:
+        return
+    with st.container(horizontal=True):
         address.bind(st.selectbox, "Text column", "column", table.column, options=table.columns)
-    elif address.get("column") and not choices:
-        st.button("Propose a column", on_click=lambda: address.put(column=None))
+        if table.kind == "table":
+            separators = {"": "Detect"} | {name: name.title() for name in options.SEPARATORS}
+            address.menu("Cells are divided by", "separator", separators, clears=["column"])
+        if table.table:
+            address.menu("The first row", "header", _HEADERS, clears=["column"])
 
 
-def _decided(choice: Choice) -> str:
-    details = [choice.encoding, _LINES[choice.wrapped], choice.column and f"column {choice.column}"]
-    return f"{choice.name}: {', '.join(filter(None, details)) or 'one paragraph at a time'}."
+def _refusal(error: InputError) -> None:
+    """Why the text was not read, with a way past it: the control to blame may not be on show."""
+    show.error(error)
+    with st.container(horizontal=True):
+        if isinstance(error, DamagedTextError):
+            st.button(
+                "Read it as UTF-8", type="primary", on_click=partial(address.put, encoding="utf-8")
+            )
+        if address.get("column") or address.get("separator") or address.get("header"):
+            undo = partial(address.put, column=None, separator=None, header=None)
+            st.button("Propose a column", on_click=undo)
+        if address.get("only"):
+            documents.keep_all()
+        if address.get("stop_list"):
+            st.button("Use the usual stop words", on_click=partial(address.put, stop_list=None))
 
 
 def what_was_read(text: Preview, min_count: int) -> None:
@@ -73,8 +154,13 @@ def what_was_read(text: Preview, min_count: int) -> None:
             f"are too rare: {lost:.0%} of the text": f"{len(text.words) - kept:,}",
         }
     )
-    decided = " ".join([*map(_decided, text.choices[:4]), *text.notes])
-    markup.caption(decided, " Sentences from the start and the middle:")
+    decided = [_decided(choice) for choice in text.choices[:_DESCRIBED]]
+    if text.files > _DESCRIBED:
+        decided.append(f"And {text.files - _DESCRIBED:,} more.")
+    markup.caption(" ".join([*decided, _language(text), *text.notes]))
+    if text.left_out:
+        _left_out(text.left_out)
+    markup.caption("Sentences from the start and the middle:")
     for sentence in text.shown:
         st.html(markup.chips(sentence, "ws-small"))
     show.figure("zipf", figures.zipf(text.words, text.counts, min_count))
@@ -82,19 +168,50 @@ def what_was_read(text: Preview, min_count: int) -> None:
         markup.caption("The commonest words to be dropped: ", ", ".join(dropped), ".")
 
 
+def _decided(choice: Choice) -> str:
+    column = choice.column and f"column {choice.column}"
+    lines = "" if choice.column and not choice.wrapped else _LINES[choice.wrapped]
+    details = [choice.kind, choice.encoding, lines, _SPLITS[choice.split], column]
+    return f"{choice.name}: {', '.join(filter(None, details))}. {choice.table}".strip()
+
+
+def _language(text: Preview) -> str:
+    if text.used.language is None:
+        return "The language could not be guessed."
+    verb = "is" if text.asked.language else "seems to be"
+    return f"The language {verb} {_language_name(text.used.language)}."
+
+
+def _language_name(code: str) -> str:
+    return languages.NAMES.get(code, code)
+
+
+def _left_out(sorts: list[LeftOut]) -> None:
+    with st.expander("See what was left out"):
+        rows = [[sort.what.capitalize(), example] for sort in sorts for example in sort.examples]
+        markup.caption("The start of the first few of each sort.")
+        show.table("left out", ["What", "Example"], rows, height="18rem")
+
+
 def describe(reading: Reading) -> dict[str, str]:
     """Every choice in words, for a model's card. The values may hold the visitor's own text."""
     typed = options.as_typed(reading)
     described = {
         "Encoding": reading.encoding or "Detected",
-        "Text column": reading.column or "Proposed, if there is a table",
-        "Language": reading.language or "Guessed",
+        "Language": _language_name(reading.language) if reading.language else "Not known",
+        "Text column": reading.column or "",
+        "Cells are divided by": reading.separator or "",
+        "The first row": "" if reading.header is None else _HEADERS[str(reading.header)],
+        "Only documents with": typed["only"].replace("\n", "; "),
         "Line breaks": options.LINES[reading.lines],
         "Split words": options.SPLIT[reading.split],
         "Punctuation": options.PUNCTUATION[reading.punctuation],
     }
     described |= {label: "Yes" if typed[name] else "No" for name, label in _SWITCHES.items()}
-    return described | {label: typed[name] for name, label in _RULES.items() if typed[name]}
+    described |= {label: typed[name] for name, (label, _) in _RULES.items()}
+    if not reading.stop_words:
+        described["Stop words dropped"] = typed["stop_list"]
+    return {label: words for label, words in described.items() if words}
 
 
 def link_parameters(reading: Reading) -> dict[str, object]:
@@ -103,3 +220,11 @@ def link_parameters(reading: Reading) -> dict[str, object]:
     return {
         name: value for name, value in options.as_typed(reading).items() if value != usual[name]
     }
+
+
+def controls() -> Reading:
+    return Reading(**_controls())
+
+
+def column(choices: list[Choice]) -> None:
+    _table(choices)

@@ -1,0 +1,218 @@
+"""Files to texts: which of them are writing, what their documents are, and what is left out."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+
+from embeddings.core.errors import InputError, quoted
+from embeddings.files import annotated
+from embeddings.files.archives import File, Source, TooLargeError, one_at_a_time
+from embeddings.files.documents import read_writing
+from embeddings.files.extraction import Extract, Layout, check_size
+from embeddings.files.tables import Shape, Table
+from embeddings.text.corpus import Choice, LeftOut
+from embeddings.text.options import SEPARATORS, Reading
+
+DOCUMENT_COLUMNS = 50  # LIMIT
+
+_EXAMPLES = 20
+# What scraping leaves in a table's cells.
+_BREAK = re.compile(r"<(br ?/?|/p)>")
+_TAG = re.compile(r"</?([abipu]|em|strong|span|div)( [^<>]{0,500})?>")
+
+
+@dataclass(frozen=True)
+class Text:
+    """The writing of one file or sheet."""
+
+    choice: Choice
+    path: PurePosixPath  # with the folders that it was in
+    documents: list[str]
+    columns: dict[str, list[str]]  # what is known of each document
+    layout: Layout
+    headings: frozenset[str] = frozenset()
+
+
+@dataclass
+class Gathered:
+    texts: list[Text] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    pieces: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    def left_out(self) -> list[LeftOut]:
+        found = []
+        for what, pieces in self.pieces.items():
+            distinct = list(dict.fromkeys(filter(None, pieces)))[:_EXAMPLES]
+            if pieces:
+                found.append(
+                    LeftOut(what, len(pieces), [" ".join(each[:300].split()) for each in distinct])
+                )
+        return found
+
+    def name(self, title: str, names: list[str]) -> None:
+        """Note some things by name."""
+        if names:
+            more = f" and {len(names) - 5:,} more" if len(names) > 5 else ""
+            self.notes.append(f"{title}: {quoted(names[:5])}{more}.")
+
+
+@dataclass(frozen=True)
+class _Read:
+    name: str
+    path: PurePosixPath
+    extract: Extract
+
+
+def gather(sources: list[Source], reading: Reading) -> Gathered:
+    gathered = Gathered()
+    files = _read_files(sources, reading, gathered)
+    files = _described_by_a_table(files, gathered)
+    files = _without_other_sheets(files, reading.column, gathered)
+    for file in files:
+        for what, pieces in file.extract.left_out.items():
+            gathered.pieces[what] += pieces
+        gathered.texts.append(_text_of(file, reading.column, gathered))
+    return gathered
+
+
+def _read_files(sources: list[Source], reading: Reading, gathered: Gathered) -> list[_Read]:
+    """A file in an archive that cannot be read is skipped and named, unless none can be."""
+    files: list[_Read] = []
+    skipped: dict[str, InputError] = {}
+    shape = Shape(SEPARATORS.get(reading.separator or ""), reading.header)
+    size = 0
+    for file in one_at_a_time(sources, skipped.__setitem__):
+        try:
+            extracts = read_writing(file, reading.encoding, shape)
+        except InputError as error:
+            if not file.in_archive or isinstance(error, TooLargeError):
+                raise
+            skipped[file.name] = error
+            continue
+        check_size(size := size + sum(each.size() for each in extracts))
+        files += [_Read(file.name, _path_of(file), each) for each in extracts]
+    if skipped and not files:
+        raise next(iter(skipped.values()))
+    gathered.name("Skipped, as damaged or not text", list(skipped))
+    gathered.pieces["files that could not be read"] += map(str, skipped.values())
+    return files
+
+
+def _path_of(file: File) -> PurePosixPath:
+    return PurePosixPath(
+        file.path.absolute().as_posix() if file.path else file.name.replace("\\", "/")
+    )
+
+
+def _described_by_a_table(files: list[_Read], gathered: Gathered) -> list[_Read]:
+    """A table that names the other files is not text: its rows are facts about them."""
+    writings = [file for file in files if isinstance(file.extract.content, str)]
+    spellings = {
+        spelling.casefold(): at
+        for at, file in enumerate(writings)
+        for spelling in (file.path.stem, file.path.name, *_endings(file.path))
+    }
+    others = []
+    for file in files:
+        table = file.extract.content
+        if isinstance(table, str):
+            continue
+        rows = _rows_about(table, spellings, len(writings))
+        if not rows:
+            others.append(file)
+            continue
+        for at, facts in rows.items():
+            extract = writings[at].extract
+            writings[at] = replace(
+                writings[at], extract=replace(extract, facts=extract.facts | facts)
+            )
+        gathered.notes.append(f"{quoted([file.name])} describes {len(rows):,} of the files.")
+        missing = [each.name for at, each in enumerate(writings) if at not in rows]
+        gathered.name("It has no row for", missing)
+        if spare := len(table.rows) - len(rows):
+            gathered.notes.append(f"Its rows that name no other file: {spare:,}.")
+    is_changed = len(writings) + len(others) < len(files)
+    return writings + others if is_changed else files
+
+
+def _endings(path: PurePosixPath) -> list[str]:
+    """The path from each of its folders on, with and without its suffix."""
+    endings = ["/".join(path.parts[at:]) for at in range(len(path.parts) - 1)]
+    return endings + [each.removesuffix(path.suffix) for each in endings]
+
+
+def _rows_about(table: Table, spellings: dict[str, int], files: int) -> dict[int, dict[str, str]]:
+    """The facts about each file, by its number, if a column names the files."""
+    best: dict[int, dict[str, str]] = {}
+    for key in range(len(table.columns)) if spellings else ():
+        named = {}
+        for row in table.rows:
+            cell = row[key].replace("\\", "/").removeprefix("./").casefold()
+            at = spellings.get(cell, spellings.get(cell.rpartition("/")[2]))
+            if at is not None:
+                cells = enumerate(zip(table.columns, row, strict=True))
+                named[at] = {column: fact for place, (column, fact) in cells if place != key}
+        best = max(best, named, key=len)
+    return best if 2 * len(best) >= min(files, len(table.rows)) else {}
+
+
+def _without_other_sheets(
+    files: list[_Read], column: str | None, gathered: Gathered
+) -> list[_Read]:
+    """Of a workbook, every sheet that has its text column is read."""
+    workbooks = defaultdict(list)
+    for file in files:
+        if file.extract.kind == "workbook" and isinstance(file.extract.content, Table):
+            workbooks[file.path].append((file, file.extract.content))
+    dropped, settled = [], {}
+    for path, sheets in workbooks.items():
+        fullest = max(sheets, key=lambda sheet: sheet[0].extract.size())[1]
+        wanted = column or fullest.text_column()
+        lacking = [file for file, table in sheets if not _has_column(table, wanted)]
+        if len(lacking) < len(sheets):
+            dropped += lacking
+            settled[path] = wanted
+    names = [file.extract.facts.get("sheet", file.name) for file in dropped]
+    gathered.name("Sheets without the text column were not read", names)
+    return [
+        replace(file, extract=replace(file.extract, text_column=settled[file.path]))
+        if file.path in settled
+        else file
+        for file in files
+        if not any(file is each for each in dropped)
+    ]
+
+
+def _has_column(table: Table, name: str) -> bool:
+    return name.casefold() in map(str.casefold, table.columns)
+
+
+def _text_of(file: _Read, column: str | None, gathered: Gathered) -> Text:
+    extract, table = file.extract, file.extract.content
+    choice = Choice(file.name, extract.kind, extract.encoding)
+    if isinstance(table, str):
+        facts = {name: [fact] for name, fact in extract.facts.items()}
+        return Text(choice, file.path, [table], facts, extract.layout, extract.headings)
+
+    wanted = column or extract.text_column or table.text_column()
+    cells = table.column(wanted)
+    if wanted not in table.columns:
+        wanted = next(each for each in table.columns if each.casefold() == wanted.casefold())
+    choice = replace(choice, columns=table.columns, column=wanted)
+    if extract.kind in ("table", "workbook"):
+        choice = replace(choice, table=str(table.guess))
+    if words := annotated.from_cells(cells):
+        return Text(choice, file.path, [str(words.content)], {}, words.layout)
+    cells = [_TAG.sub(" ", _BREAK.sub("\n\n", cell)) if "<" in cell else cell for cell in cells]
+    others = _other_columns(table, wanted, gathered)
+    facts = {name: [fact] * len(cells) for name, fact in extract.facts.items()}
+    return Text(choice, file.path, cells, facts | others, extract.layout)
+
+
+def _other_columns(table: Table, text_column: str, gathered: Gathered) -> dict[str, list[str]]:
+    """Of a very wide table, such as tweets, those that are nested least."""
+    others = [name for name in table.columns if name != text_column]
+    by_depth = sorted(others, key=lambda name: name.count("."))
+    gathered.pieces[f"columns past the first {DOCUMENT_COLUMNS}"] += by_depth[DOCUMENT_COLUMNS:]
+    return {name: table.column(name) for name in others if name in by_depth[:DOCUMENT_COLUMNS]}
