@@ -2,27 +2,10 @@
 
 import streamlit as st
 
-from embeddings.server import cookie, lifespan, routes
-from embeddings.ui import frame
-
-MENU = {
-    "": {"home": "Home"},
-    "Explore": {
-        "map": "Map",
-        "neighbours": "Neighbours",
-        "analogies": "Analogies",
-        "geometry": "Geometry",
-    },
-    "Build": {"train": "Train", "text": "Text", "models": "Models"},
-    "Examine": {"evaluate": "Evaluate", "bias": "Bias", "compare": "Compare"},
-    "Learn": {
-        "one-hot": "One-hot",
-        "counting": "Counting",
-        "predicting": "Predicting",
-        "context": "Context",
-        "notebook": "Notebook",
-    },
-}
+from embeddings.server import cookie, lifespan, routes, upload_routes
+from embeddings.ui import frame, state
+from embeddings.ui.site import MENU
+from embeddings.ui.state import Key
 
 
 def page(path: str, title: str) -> st.Page:
@@ -32,14 +15,16 @@ def page(path: str, title: str) -> st.Page:
 
 
 def main() -> None:
-    if "menu" not in st.session_state:  # making a page touches the disk, so only do it once
-        st.session_state["menu"] = {
-            group: [page(*entry) for entry in entries.items()] for group, entries in MENU.items()
-        }
-    menu = st.session_state["menu"]
-    frame.run(
-        st.navigation(menu, position="top"), [each for group in menu.values() for each in group]
-    )
+    menu = state.get(Key.MENU)
+    if menu is None:  # making a page touches the disk, so only do it once
+        menu = {group: [page(*each) for each in pages.items()] for group, pages in MENU.items()}
+        state.put(Key.MENU, menu)
+    frame.run(st.navigation(menu, position="top"))
 
 
-app = st.App(main, routes=routes.ROUTES, middleware=cookie.MIDDLEWARE, lifespan=lifespan.lifespan)
+app = st.App(
+    main,
+    routes=[*routes.ROUTES, *upload_routes.ROUTES],
+    middleware=cookie.MIDDLEWARE,
+    lifespan=lifespan.lifespan,
+)

@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from embeddings.analysis.axes import axis
     from embeddings.analysis.evaluation.scoring import evaluate
     from embeddings.analysis.maps.projection import project
     from embeddings.core.errors import InputError
@@ -19,11 +20,12 @@ if TYPE_CHECKING:
     from embeddings.text.reading import read_corpus
     from embeddings.training import train
 
-__all__ = ["InputError", "Space", "evaluate", "load", "project", "read_corpus", "train"]
+__all__ = ["InputError", "Space", "axis", "evaluate", "load", "project", "read_corpus", "train"]
 
 _MODULES = {
     "InputError": "core.errors",
     "Space": "space.space",
+    "axis": "analysis.axes",
     "evaluate": "analysis.evaluation.scoring",
     "load": "library",
     "project": "analysis.maps.projection",

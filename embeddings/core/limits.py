@@ -3,6 +3,7 @@
 import os
 
 MB = 1_000_000
+DAY = 24 * 3600  # seconds
 
 # What is typed
 EXPRESSION_LENGTH = 1_000
@@ -31,6 +32,11 @@ TRAINED_WORDS = 1_000_000_000  # words of text × epochs
 
 # Visitors. The disk limits are for whoever runs the server to change.
 VISITOR_JOBS = 4
+TRAINING_MINUTES = 10  # in a classroom, until the teacher changes it
+UPLOAD_FILES = 5_000  # at a time; a zip may hold more
+UPLOAD_DAYS = 7  # since it was last used
+VIEW_DAYS = 400  # likewise, for a view too long for its address
+VIEWS_BYTES = 1000 * MB
 VISITOR_BYTES = int(os.environ.get("WORDSCOPE_VISITOR_MB", "2000")) * MB
 ALL_VISITORS_BYTES = int(os.environ.get("WORDSCOPE_TOTAL_MB", "20000")) * MB
 

@@ -11,9 +11,10 @@ import pickle
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ from embeddings.core.progress import Progress, listening
 _REPORT_EVERY = 0.2  # seconds
 
 
-class CancelledError(Exception):
+class StoppedError(Exception):
     """Nobody wants this job's result any more."""
 
 
@@ -56,8 +57,8 @@ class Channel:
                 self.path.with_suffix(suffix).unlink()
 
 
-def start() -> None:
-    """Give way to the server, and never outlive it."""
+def start(imports: Iterable[str]) -> None:
+    """Give way to the server, never outlive it, and load what the first job will need."""
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     elif sys.platform == "linux":
@@ -75,6 +76,8 @@ def start() -> None:
             os._exit(1)
 
     threading.Thread(target=leave_with_parent, daemon=True).start()
+    for module in imports:
+        import_module(module)
 
 
 def run(channel: Channel, call: bytes) -> bytes:
@@ -86,7 +89,7 @@ def run(channel: Channel, call: bytes) -> bytes:
         if time.monotonic() - last >= _REPORT_EVERY:
             last = time.monotonic()
             if channel.must_stop():
-                raise CancelledError
+                raise StoppedError
             channel.post(progress)
 
     work: Callable[[], Any] = pickle.loads(call)  # noqa: S301 (from our own server)

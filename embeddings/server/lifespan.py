@@ -1,6 +1,7 @@
-"""The server's life: its workers, and what it prepares as it starts."""
+"""The server's life: its workers, what it prepares as it starts, and its chores."""
 
 import gc
+import itertools
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,11 +12,23 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from embeddings.analysis.maps import projection
-from embeddings.jobs.queue import SERVER, Jobs
+from embeddings.jobs.errands import Errands
+from embeddings.jobs.job import SERVER
+from embeddings.jobs.queue import Jobs
 from embeddings.library import staging
+from embeddings.server import teacher, uploads, views
 from embeddings.server.routes import plotly_script
 
 JOBS = Jobs()
+ERRANDS = Errands(JOBS)
+
+_SWEEP_EVERY = 600  # seconds
+
+
+def sweep_uploads(visitor: str) -> None:
+    """A job in the queue may still need a file that has since been replaced."""
+    if not JOBS.unfinished(visitor):
+        uploads.sweep(visitor)
 
 
 def _prepare() -> None:
@@ -32,8 +45,30 @@ def _prepare() -> None:
     JOBS.submit(SERVER, "maps", warming, partial(projection.warm_up))
 
 
+def _do_chores(stopping: threading.Event) -> None:
+    for second in itertools.count():
+        JOBS.drop_lapsed()
+        if second % _SWEEP_EVERY == 0:
+            views.sweep()
+            for visitor in uploads.visitors():
+                sweep_uploads(visitor)
+        if stopping.wait(1):
+            return
+
+
+def _print_teachers_link() -> None:
+    port, base = st.get_option("server.port"), st.get_option("server.baseUrlPath").strip("/")
+    page = f"http://localhost:{port}/{base}".rstrip("/")
+    link = f"{page}/?{teacher.PARAMETER}={teacher.secret()}"
+    print(f"\nThe teacher's link, to keep from the class: {link}\n", flush=True)  # noqa: T201
+
+
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    stopping = threading.Event()
     threading.Thread(target=_prepare, daemon=True).start()
+    threading.Thread(target=_do_chores, args=[stopping], daemon=True).start()
+    _print_teachers_link()
     yield
+    stopping.set()
     JOBS.close()

@@ -1,119 +1,37 @@
-"""The address holds the view. These are the widgets that live in it, and the ways to change it.
+"""The widgets that live in the address, and all else that a page needs of it.
 
 Streamlit's own binding leaves out a default, so it cannot follow a default that depends on the
-model, and it turns a bad value into the default without a word.
+model, and it turns a bad value into the default without a word. Here a bad value stops the page.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from math import isfinite
 from typing import Any, TypeVar
-from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
-from embeddings.core.errors import check_range, quoted
+from embeddings.core.errors import InputError, quoted
 from embeddings.ui import markup
-from embeddings.ui.help import help_for
+from embeddings.ui.binding import bind, private
+from embeddings.ui.navigation import follow, get, link, page, put, view, write
+
+__all__ = ["bind", "follow", "get", "link", "page", "private", "put", "view", "write"]
 
 Number = TypeVar("Number", int, float)
 Choices = Mapping[str, str] | Sequence[str]
 
 
-def begin(page: str, pages: Mapping[str, st.Page]) -> None:
-    """Take the view from the browser, unless a widget has just changed it.
+class BadValueError(InputError):
+    """A parameter of the address that its widget cannot take."""
 
-    Two quick changes can arrive before the browser has heard of the first, so after a change
-    the session's view is the truth.
-    """
-    state = st.session_state
-    if not state.pop("view changed", False) or state.get("page") != page:
-        state["view"] = st.query_params.to_dict()
-    state["page"], state["pages"] = page, pages
-
-
-def view() -> dict[str, str]:
-    current: dict[str, str] = st.session_state["view"]
-    return current
-
-
-def get(name: str, default: str = "") -> str:
-    return view().get(name, default)
-
-
-def put(**changes: object) -> None:
-    """Change the view; None removes a name. As a button's callback, it holds the view steady."""
-    write(**changes)
-    st.session_state["view changed"] = True
-
-
-def write(**changes: object) -> None:
-    """Record in the address what the page is already showing."""
-    st.session_state["view"] = merged = _merged(view(), changes)
-    if merged != st.query_params.to_dict():
-        st.query_params.from_dict(merged)
-
-
-def _merged(base: Mapping[str, str], changes: Mapping[str, object]) -> dict[str, str]:
-    return {name: str(value) for name, value in {**base, **changes}.items() if value is not None}
-
-
-def link(page: str | None = None, **changes: object) -> str:
-    """A relative address: this view with changes, or another page with the same model."""
-    here = st.session_state["page"]
-    base = view() if page in (None, here) else {"model": get("model")}
-    return f"./{here if page is None else page}?{urlencode(_merged(base, changes))}"
-
-
-def follow(target: str) -> None:
-    """Go to an address made by `link`, without loading the app again."""
-    page, _, query = target.removeprefix("./").partition("?")
-    params = dict(parse_qsl(query, keep_blank_values=True))
-    if page == st.session_state["page"]:
-        st.session_state["view"] = params
-        put()
-        st.rerun()
-    if page in st.session_state["pages"]:
-        st.switch_page(st.session_state["pages"][page], query_params=params)
-
-
-def private(widget: Callable[..., Any], label: str, *args: Any, **options: Any) -> Any:
-    """Draw a widget whose value stays out of the address."""
-    help_ = help_for(st.session_state["page"], label)
-    return widget(label, *args, **{"help": help_, "on_change": put, **options})
+    def __init__(self, label: str, name: str, wanted: str) -> None:
+        super().__init__(f"{label} is {quoted([get(name)])}, which is not {wanted}.")
+        self.name = name
 
 
 def button(label: str, **options: Any) -> bool:
     return bool(st.button(label, on_click=put, **options))
-
-
-def bind(
-    widget: Callable[..., Any],
-    label: str,
-    name: str,
-    value: Any,
-    change: Callable[[Any], None] | None = None,
-    **options: Any,
-) -> None:
-    """Draw a widget that shows `value`, and that writes to the address when it is changed.
-
-    When the value or the choices change from elsewhere, it becomes a new widget. Setting the old
-    one would be missed inside a closed popover, and a list would keep a title that has gone.
-    """
-    state, slot = st.session_state, f"{st.session_state['page']}:{name}"
-    choices = options.get("options")
-    shape = (
-        choices and list(map(options.get("format_func", str), choices)),
-        options.get("max_value"),
-    )
-    version, last_shape = state.get(slot, (0, shape))
-    version += shape != last_shape or state.get(f"{slot}:{version}", value) != value
-    state[slot], key = (version, shape), f"{slot}:{version}"
-    if widget == st.selectbox:
-        options["index"] = None if value is None else list(options["options"]).index(value)
-    else:
-        options["value" if choices is None else "default"] = value
-    change = change or (lambda new: put(**{name: new}))
-    private(widget, label, key=key, on_change=lambda: change(state[key]), **options)
 
 
 def text(label: str, name: str, default: str = "", **options: Any) -> str:
@@ -133,28 +51,56 @@ def toggle(label: str, name: str, default: bool = False, **options: Any) -> bool
 
 
 def slider(
-    label: str, name: str, default: Number, span: tuple[Number, Number], **options: Any
+    label: str,
+    name: str,
+    default: Number,
+    span: tuple[Number, Number],
+    *,
+    clamp: bool = False,
+    **options: Any,
 ) -> Number:
-    return _number(st.slider, label, name, default, span, options)
+    """With `clamp`, a value past either end moves to that end: for a place in a text that shrank."""
+    low, high = span
+    value = _number_in_address(name, default, span if clamp else None)
+    is_valid = value is not None and low <= value <= high
+    bind(
+        st.slider, label, name, value if is_valid else low, min_value=low, max_value=high, **options
+    )
+    return _checked(label, name, value, span)
 
 
 def number(
-    label: str, name: str, default: Number, span: tuple[Number, Number], **options: Any
+    label: str,
+    name: str,
+    default: Number,
+    span: tuple[Number, Number],
+    *,
+    clamp: bool = False,
+    **options: Any,
 ) -> Number:
-    return _number(st.number_input, label, name, default, span, options)
+    """The box is not told its range, or it would keep back a number outside it and send the last."""
+    value = _number_in_address(name, default, span if clamp else None)
+    options.setdefault("step", 1 if isinstance(default, int) else 0.01)
+    bind(st.number_input, label, name, value, **options)
+    return _checked(label, name, value, span)
 
 
-def _number(
-    widget: Any, label: str, name: str, default: Number, span: tuple[Number, Number], options: Any
-) -> Number:
-    low, high = span
+def _number_in_address(
+    name: str, default: Number, ends: tuple[Number, Number] | None
+) -> Number | None:
     try:
         value = type(default)(get(name, str(default)))
-        check_range(label, value, low, high)
     except ValueError:
-        _reject(name, f"a number from {low:,} to {high:,}")
-        value = default
-    bind(widget, label, name, value, min_value=low, max_value=high, **options)
+        return None
+    if abs(value) > 1e15 or not isfinite(value):  # more than a browser's numbers can hold
+        return None
+    return value if ends is None else min(max(value, ends[0]), ends[1])
+
+
+def _checked(label: str, name: str, value: Number | None, span: tuple[Number, Number]) -> Number:
+    low, high = span
+    if value is None or not low <= value <= high:
+        raise BadValueError(label, name, f"a number from {low:,} to {high:,}")
     return value
 
 
@@ -182,13 +128,11 @@ def _one_of(
         put(**{name: new or None}, **dict.fromkeys(clears))
 
     titles = choices if isinstance(choices, Mapping) else {each: each for each in choices}
-    default = default or next(iter(titles))
-    if (value := get(name, default)) not in titles:
-        _reject(name, "one of the choices here")
-        value = default
-    bind(
-        widget, label, name, value, change, options=list(titles), format_func=titles.get, **options
-    )
+    value = get(name, default or next(iter(titles)))
+    options |= {"options": list(titles), "format_func": titles.get}
+    bind(widget, label, name, value if value in titles else None, change, **options)
+    if value not in titles:
+        raise BadValueError(label, name, "one of the choices here")
     return value
 
 
@@ -207,9 +151,3 @@ def several(
     options |= {"options": list(titles), "format_func": titles.get, "wrap": True}
     bind(st.multiselect, label, name, chosen, change, **options)
     return chosen
-
-
-def _reject(name: str, wanted: str) -> None:
-    markup.notice(
-        f"The link's {name}, {quoted([get(name)])}, is not {wanted}, so the default is shown."
-    )

@@ -1,64 +1,113 @@
-"""What surrounds every page: its heading, the choice of model, and sharing the view."""
+"""What surrounds every page: its heading, the choice of model, and the visitor's jobs."""
 
 import logging
+import secrets
 from typing import Any
-from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
 from embeddings.core.errors import OUR_FAULT, InputError, quoted
 from embeddings.library import store
-from embeddings.server.hosting import is_loopback, local_address
+from embeddings.server import views
 from embeddings.server.routes import STATIC
-from embeddings.space.card import Card
 from embeddings.space.space import Space
-from embeddings.ui import address, markup, show, visitor
+from embeddings.ui import (
+    address,
+    binding,
+    components,
+    layout,
+    markup,
+    navigation,
+    sharing,
+    show,
+    shown,
+    state,
+    teaching,
+    visitor,
+    waiting,
+)
+from embeddings.ui.sharing import full_link, qr_code
+from embeddings.ui.state import Key
+
+__all__ = ["full_link", "qr_code"]
 
 _SHEETS = [path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css"))]
 _STYLE = f"<style>{''.join(_SHEETS)}</style>"
 _LOGO = (STATIC / "logo.svg").read_text(encoding="utf-8")
-_LONGEST_QR = 1_200  # bytes; a denser code will not scan from across a room
 
 
-def run(page: st.Page, pages: list[st.Page]) -> None:
+def run(page: st.Page) -> None:
     st.set_page_config(f"{page.title} · Wordscope", _LOGO, "wide")
     st.logo(_LOGO, size="large")
     st.html(_STYLE)
-    st.session_state["notices"] = 0
-    address.begin(page.url_path, {each.url_path: each for each in pages})
+    # These have places of their own, so that their coming and going moves nothing on the page.
+    unseen, tray = st.container(key="unseen"), st.container(key="tray")
+    state.put(Key.RUN, shown.Run(page.title, unseen))
+    if target := state.take(Key.LEAVING):
+        with unseen:
+            components.script("page", "leave", "leave", {"to": target, "once": secrets.token_hex()})
+        return
+    if navigation.is_up_to_date():
+        binding.forget_replaced()
+    script_place = unseen.container()
+    _draw(page)
+    with tray:
+        waiting.tray()
+    with script_place:
+        addresses = {"told": state.get(Key.TOLD), "whole": views.shortened(address.view())}
+        components.script("page", "arrive", "arrive", addresses)
+
+
+def _draw(page: st.Page) -> None:
     try:
         with show.errors():
+            navigation.begin(page.url_path)
             page.run()
+    except layout.StopPage:
+        pass
     except Exception:
         logging.getLogger(__name__).exception("A page failed")
         markup.notice(OUR_FAULT)
 
 
-def heading(title: str, explanation: str) -> str:
-    """Start a page, and return the name of the model that its address asks for."""
-    known = store.listing()
-    remembered = st.session_state.get("model")
-    name = address.get("model") or (
-        remembered if remembered in known.cards else store.default_name()
-    )
+def heading(title: str, explanation: str, *, uses_model: bool = True) -> str:
+    """Start a page, and return the name of the model that its address asks for.
+
+    A page on which only some views use a model leaves it out here, and they call `model_chooser`.
+    """
+    known, remembered = store.listing(), state.get(Key.MODEL)
+    name = address.get("model")
+    if not name:
+        name = remembered if remembered in known.cards else store.default_name()
     address.write(model=name)
-    st.session_state["model"] = name
+    state.put(Key.MODEL, name)
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.html(markup.html(markup.tag("h1", title), markup.tag("p", explanation)))
-        model_menu(
-            "Model", "model", name, model_titles(name), width=215, label_visibility="collapsed"
-        )
-        with st.popover(
-            "Share", icon=":material/qr_code_2:", key="share", on_change=address.put
-        ) as box:
-            if box.open:
-                _share(known.cards.get(name))
+        shown.run().model_menu = st.container(width="content", key="model")
+        sharing.button(known.cards.get(name))
+        if visitor.is_teacher():
+            teaching.button()
+    if uses_model:
+        _offer_models(name)
     return name
 
 
 def start(title: str, explanation: str) -> Space:
     """Start a page that needs its model."""
     return model_named(heading(title, explanation))
+
+
+def model_chooser() -> Space:
+    """Put the menu of models in the heading, and open the one that is chosen."""
+    _offer_models(name := address.get("model"))
+    return model_named(name)
+
+
+def _offer_models(name: str) -> None:
+    titles = model_titles(name)
+    shown.run().model_title = titles.get(name, "")
+    with shown.run().model_menu or st.container():
+        model_menu("Model", "model", name, titles, width=215, label_visibility="collapsed")
 
 
 def model_named(name: str) -> Space:
@@ -74,56 +123,19 @@ def model_named(name: str) -> Space:
 def model_titles(*linked: str) -> dict[str, str]:
     """What this visitor can choose: shared models, their own, and any they were linked to."""
     known = store.listing()
-    cards = known.visible_to(visitor.identity()) + [
-        known.cards[name] for name in linked if name in known.cards
-    ]
+    cards = {card.name: card for card in known.visible_to(visitor.identity())}
+    cards |= {name: known.cards[name] for name in linked if name in known.cards}
     titles: dict[str, str] = {}
-    for card in {card.name: card for card in cards}.values():
-        numbered = (card.title + f" ({n})" * (n > 1) for n in range(1, len(cards) + 1))
-        titles[card.name] = next(title for title in numbered if title not in titles.values())
-    return titles
+    for card in sorted(cards.values(), key=lambda card: card.created):  # so the numbers stay put
+        title, number = card.title, 1
+        while title in titles.values():
+            number += 1
+            title = f"{card.title} ({number})"
+        titles[card.name] = title
+    return {name: titles[name] for name in cards}
 
 
 def model_menu(label: str, key: str, name: str, titles: dict[str, str], **options: Any) -> None:
     """It is left empty if the model is not here, so that no other seems to stand in for it."""
     options |= {"options": list(titles), "format_func": titles.get, "placeholder": "Choose a model"}
     address.bind(st.selectbox, label, key, name if name in titles else None, **options)
-
-
-def full_link(page: str, params: dict[str, str]) -> str:
-    """An address that works from another device, if the server can be reached from one."""
-    url = urlsplit(st.context.url or "http://localhost")
-    host = url.netloc
-    if visitor.is_classroom() and is_loopback(url.hostname):
-        host = f"{local_address()}:{url.port or 80}"
-    here = st.session_state["page"]
-    base = url.path.rstrip("/").removesuffix(f"/{here}" if here else "")
-    return f"{url.scheme}://{host}{base}/{page}" + f"?{urlencode(params)}" * bool(params)
-
-
-def qr_code(link: str, width: str) -> None:
-    import segno
-
-    if len(link) > _LONGEST_QR:
-        markup.caption("This view is too long for a QR code. Send the link instead.")
-        return
-    image = segno.make_qr(link, error="L").png_data_uri(scale=1, border=3)
-    st.html(
-        markup.tag(
-            "img", src=image, alt=f"QR code for {link}", css="ws-qr", style=f"width: {width}"
-        )
-    )
-
-
-def _share(card: Card | None) -> None:
-    link = full_link(st.session_state["page"], address.view())
-    if is_loopback(urlsplit(link).hostname):
-        how = markup.command("wordscope --classroom")
-        markup.caption("This link works only on this machine. For others to join, start with ", how)
-    if card and card.owner:
-        sentences = " and the sentences they came from" * card.shares_sentences
-        markup.caption(
-            f"Whoever has this link can read this model's vectors{sentences}, but cannot change it."
-        )
-    st.code(link, language=None)
-    qr_code(link, "min(44vh, 80vw)")

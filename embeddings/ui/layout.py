@@ -1,7 +1,7 @@
 """The arrangements that make the pages look like one product."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -9,6 +9,15 @@ from streamlit.delta_generator import DeltaGenerator
 from embeddings.ui import address
 
 View = TypeVar("View", bound=Callable[..., object])
+
+
+class StopPage(Exception):
+    """The page has drawn all that it can."""
+
+
+def stop() -> NoReturn:
+    """End the page here. Unlike `st.stop`, this lets the frame finish what surrounds it."""
+    raise StopPage
 
 
 def toolbar() -> DeltaGenerator:

@@ -7,6 +7,8 @@ from html import escape
 
 import streamlit as st
 
+from embeddings.ui import shown
+
 
 class Html(str):
     """Text that is already markup. Any other string is escaped on its way into some."""
@@ -44,20 +46,25 @@ def command(text: str) -> Html:
     return tag("code", text, css="ws-command")
 
 
+def _write(kind: str, content: Html) -> None:
+    shown.record(shown.Words(kind, content))
+    st.html(content)
+
+
 def subheading(text: str) -> None:
-    st.html(tag("h2", text, css="ws-subheading"))
+    _write("subheading", tag("h2", text, css="ws-subheading"))
 
 
 def paragraph(*parts: object) -> None:
-    st.html(tag("p", *parts, css="ws-text"))
+    _write("paragraph", tag("p", *parts, css="ws-text"))
 
 
 def caption(*parts: object) -> None:
-    st.html(tag("p", *parts, css="ws-caption"))
+    _write("caption", tag("p", *parts, css="ws-caption"))
 
 
 def notice(*parts: object) -> None:
-    st.html(notice_box(*parts))
+    _write("notice", notice_box(*parts))
 
 
 def notice_box(*parts: object) -> Html:
@@ -66,6 +73,7 @@ def notice_box(*parts: object) -> Html:
 
 def facts(figures: Mapping[str, object]) -> None:
     """A row of figures, each above the few words that say what it is."""
+    shown.record(shown.Facts({what: str(value) for what, value in figures.items()}))
     cells = (tag("div", tag("strong", value), tag("span", what)) for what, value in figures.items())
     st.html(tag("div", *cells, css="ws-facts"))
 

@@ -14,7 +14,7 @@ from embeddings.figures.marks import Figure, heat_map
 from embeddings.files import spreadsheets
 from embeddings.space.expressions import quote
 from embeddings.space.space import Space
-from embeddings.ui import address, components, markup
+from embeddings.ui import address, components, markup, shown
 from embeddings.ui.markup import Html, tag
 
 
@@ -72,6 +72,7 @@ def table(
     Past `most` rows it is cut, and says so; the CSV holds them all.
     """
     plain = [[str(cell) if isinstance(cell, Link) else cell for cell in row] for row in rows]
+    shown.record(shown.Table(key, header, plain))
     rows = rows[:most]
     sizes = [abs(cell) for row in rows if bars is not None and isinstance(cell := row[bars], float)]
     longest = max([1.0, *sizes])
@@ -85,13 +86,13 @@ def table(
         if isinstance(cell, int | float):
             cell = f"{cell:,}" if isinstance(cell, int) else f"{cell:.{digits}f}"
         content = cell.html if isinstance(cell, Link) else tag("bdi", cell)
-        return tag(name, content, css="ws-number" * numeric[at])
+        return tag(name, content, css="ws-number" if numeric[at] else "")
 
     head = tag("tr", *(cell_html(at, name, "th") for at, name in enumerate(header)))
     body = (tag("tr", *(cell_html(at, cell) for at, cell in enumerate(row))) for row in rows)
     whole = tag("table", tag("thead", head), tag("tbody", *body))
     box = tag("div", whole, css="ws-table", style=f"max-height: {height}", tabindex=0)
-    components.linked(key, box)
+    components.themed(key, box)
     if len(rows) < len(plain):
         markup.caption(f"{len(rows):,} of {len(plain):,} rows are shown. The CSV holds them all.")
     csv(key, partial(spreadsheets.to_csv, header, plain))
@@ -135,19 +136,21 @@ def errors() -> Iterator[None]:
 
 
 def error(caught: InputError) -> None:
-    if not isinstance(caught, UnknownWordsError):
+    """A notice, with a link to each way of putting it right."""
+    key = f"error {len(shown.run().items)}"
+    if isinstance(caught, address.BadValueError):
+        usual = markup.link("Use the usual value →", address.link(None, **{caught.name: None}))
+        components.linked(key, markup.notice_box(caught, " ", usual))
+    elif isinstance(caught, UnknownWordsError):
+        links = [
+            _correction(word, close).html
+            for word, spellings in caught.spellings.items()
+            for close in spellings
+        ]
+        hint = [" Did you mean ", markup.chips(links, "ws-inline")] if links else []
+        components.linked(key, markup.notice_box(caught.sentence, *hint))
+    else:
         markup.notice(caught)
-        return
-    links = [
-        _correction(word, close).html
-        for word, spellings in caught.spellings.items()
-        for close in spellings
-    ]
-    hint = [" Did you mean ", markup.chips(links, "ws-inline")] if links else []
-    st.session_state["notices"] += 1
-    components.linked(
-        f"unknown {st.session_state['notices']}", markup.notice_box(caught.sentence, *hint)
-    )
 
 
 def _correction(typed: str, spelling: str) -> Link:

@@ -4,23 +4,37 @@ It lasts only as long as the connection, so nothing that a visitor would miss be
 goes in the address, and their own work on disk.
 """
 
+from collections.abc import Callable
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
+
+T = TypeVar("T")
 
 
 class Key(StrEnum):
     MENU = "menu"  # the pages, by their groups
-    PAGES = "pages"  # and by their addresses
+    VISITOR = "visitor"
+    TAB = "tab"  # a random name for this tab
+    # The address
     PAGE = "page"
     VIEW = "view"
-    VIEW_CHANGED = "view changed"
+    VIEW_CHANGED = "view changed"  # by a widget, since the last run
+    TOLD = "told"  # the address that the browser was last sent
+    LEAVING = "leaving"  # for this address
     MODEL = "model"  # the last one used, for an address that names none
-    VISITOR = "visitor"
-    NOTICES = "notices"  # how many this run has shown
-    SHOWN = "shown"  # what this run has put on screen
+    BINDINGS = "bindings"  # the widgets that show the address
+    # Work under way
+    ASKED = "asked"  # the jobs that this tab's view needs
+    WATCHED = "watched"  # errands whose progress this view has shown
+    # This run alone
+    RUN = "run"
+    # Single pages
     LASSO = "lasso"
+    NEW_VECTORS = "new vectors"  # have just been uploaded
+    PASTED = "pasted"  # a text that is not yet on disk
+    RUNS = "runs"
     RETRAINED = "retrained"
     NOTEBOOK = "notebook"
 
@@ -31,3 +45,21 @@ def get(key: Key, default: Any = None) -> Any:
 
 def put(key: Key, value: object) -> None:
     st.session_state[key.value] = value
+
+
+def take(key: Key) -> Any:
+    """A value that is wanted only once, or None."""
+    return st.session_state.pop(key.value, None)
+
+
+def kept(key: Key, make: Callable[[], T]) -> T:
+    """The value, which is made the first time that it is asked for."""
+    if key.value not in st.session_state:
+        put(key, make())
+    value: T = get(key)
+    return value
+
+
+def of_widget(key: str, default: Any = None) -> Any:
+    """What the visitor has put in the widget with this key."""
+    return st.session_state.get(key, default)

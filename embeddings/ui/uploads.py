@@ -2,48 +2,95 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from embeddings.core import limits
-from embeddings.files.archives import Upload
+from embeddings.core.errors import InputError
+from embeddings.files.archives import Stored
 from embeddings.files.documents import read_lines
 from embeddings.library import catalogue, starter, store
 from embeddings.library.catalogue import Entry
-from embeddings.ui import address, markup, show, visitor, waiting
+from embeddings.server import upload_routes, uploads
+from embeddings.server.lifespan import sweep_uploads
+from embeddings.server.upload_routes import Terms
+from embeddings.server.uploads import Slot, expiry_notice
+from embeddings.ui import address, components, markup, show, visitor, waiting
+from embeddings.ui.help import help_for
 
 
-def files(label: str, key: str = "", **options: Any) -> list[Upload]:
-    """What has been uploaded. Each file stays the same object, so it is hashed only once."""
-    found = address.private(st.file_uploader, label, key=key or label, **options)
-    given = [file for file in (found if isinstance(found, list) else [found]) if file]
-    before = st.session_state.get("uploads", {})
-    now = {
-        file.file_id: before.get(file.file_id) or Upload(file.name, file.getvalue())
-        for file in given
+def slot(label: str, page: str | None = None) -> Slot:
+    """Where this visitor's files for one uploader are."""
+    return Slot(visitor.identity(), f"{address.page() if page is None else page} {label}")
+
+
+def files(
+    label: str,
+    key: str = "",
+    *,
+    accept_multiple_files: bool = False,
+    max_upload_size: int | None = None,
+    on_change: Callable[[], None] = address.put,
+    on_empty: Callable[[], None] = address.put,
+) -> list[Stored]:
+    """A place to drop files, and what it holds. The size is in MB.
+
+    They stay until they are replaced or removed. If they have expired, the page says so and waits.
+    """
+    place = slot(key or label)
+    server_most: int = st.get_option("server.maxUploadSize")
+    most = min(max_upload_size or server_most, server_most) * limits.MB
+    terms = Terms(place, most, limits.UPLOAD_FILES if accept_multiple_files else 1)
+    entries = place.entries()
+    about = {
+        "label": label,
+        "hint": help_for(address.page(), label) or "",
+        "terms": f"Up to {limits.size(most)}; kept for {limits.UPLOAD_DAYS} days after its last use.",
+        "ticket": upload_routes.ticket_for(terms),
+        "several": accept_multiple_files,
+        "files": [[each.name, limits.size(each.size), _id(each)] for each in entries],
     }
-    st.session_state["uploads"] = now
-    return list(now.values())
+    event = components.script("uploader", "show", f"upload {key or label}", about, on_change)
+    if isinstance(unwanted := event.get("remove"), list):
+        discard(place, [each for each in entries if _id(each) in unwanted])
+        if not place.entries():
+            on_empty()
+        address.put()
+        st.rerun()
+    if expired := [each for each in entries if each.is_expired]:
+        raise InputError(expiry_notice(expired))
+    return [place.source(each) for each in entries]
 
 
-def small_file(label: str) -> Upload | None:
+def _id(entry: uploads.Entry) -> str:
+    return f"{entry.batch}-{entry.number}"
+
+
+def discard(place: Slot, entries: list[uploads.Entry]) -> None:
+    """Let go of files that have served their purpose."""
+    place.remove(entries)
+    sweep_uploads(place.visitor)
+
+
+def small_file(label: str) -> Stored | None:
     return next(iter(files(label, max_upload_size=limits.SMALL_UPLOAD_MB)), None)
 
 
-def folded(button: str, label: str) -> Upload | None:
-    """The same, behind a button."""
+def folded(button: str, label: str) -> Stored | None:
+    """The same, behind a button. Beside that is the name of the file in use."""
     with st.popover(button, icon=":material/upload:"):
-        return small_file(label)
+        file = small_file(label)
+    if file:
+        markup.caption("Using your ", markup.word(file.name), ".")
+    return file
 
 
 def into_address(label: str, name: str, tidy: Callable[[str], str]) -> None:
     """An upload that fills a text box, so that a link holds what the file held."""
-    file = small_file(label)
-    if file and st.session_state.get(f"{name} taken") is not file:
-        with show.errors():
+    with show.errors():
+        if file := small_file(label):
             text = tidy(read_lines(file))
-            st.session_state[f"{name} taken"] = file
+            discard(slot(label), slot(label).entries())
             address.follow(address.link(None, **{name: text}))
 
 

@@ -1,31 +1,36 @@
 """Who is asking, and what they may do."""
 
-import hashlib
 import secrets
 
 import streamlit as st
 
-from embeddings.server.cookie import COOKIE, TOKEN
+from embeddings.server import cookie
 from embeddings.server.hosting import is_loopback
+from embeddings.ui import state
+from embeddings.ui.state import Key
 
 
 def identity() -> str:
-    """A hash of the browser's cookie, so that nothing on disk is enough to pass as a visitor.
+    """A browser that refuses cookies is known for as long as its tab stays open."""
+    return state.kept(
+        Key.VISITOR, lambda: cookie.identity_of(st.context.cookies) or secrets.token_hex(32)
+    )
 
-    A browser that refuses cookies is known for as long as its tab stays open.
-    """
-    if "visitor" not in st.session_state:
-        token = str(st.context.cookies.get(COOKIE, ""))
-        token = token if TOKEN.fullmatch(token) else secrets.token_urlsafe(32)
-        st.session_state["visitor"] = hashlib.sha256(token.encode()).hexdigest()
-    return str(st.session_state["visitor"])
+
+def is_teacher() -> bool:
+    return cookie.is_teacher(st.context.cookies)
 
 
 def is_classroom() -> bool:
     return not is_loopback(st.get_option("server.address"))
 
 
-def may_download() -> bool:
-    """Only someone at the server's own machine may make it download: no class, and no proxy."""
+def shares_the_server() -> bool:
+    """Whether others can reach it too: on the local network, or through a proxy."""
     is_proxied = any(name in st.context.headers for name in ("X-Forwarded-For", "Forwarded"))
-    return not is_classroom() and not is_proxied
+    return is_classroom() or is_proxied
+
+
+def may_download() -> bool:
+    """Only the teacher, or someone with the server to themselves, may make it download."""
+    return is_teacher() or not shares_the_server()

@@ -9,7 +9,8 @@ import pytest
 from embeddings import InputError, library
 from embeddings.core import limits
 from embeddings.files.archives import Upload
-from embeddings.jobs.queue import Claim, Jobs
+from embeddings.jobs.job import Claim
+from embeddings.jobs.queue import Jobs
 from embeddings.library import staging, store
 from embeddings.text.options import Reading
 from embeddings.training.preview import preview

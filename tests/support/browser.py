@@ -19,7 +19,7 @@ _NO_WEBGL = ["--disable-gpu", "--disable-webgl", "--disable-webgl2"]
 _IDLE = """() => {
   const app = document.querySelector('[data-testid="stApp"]');
   const busy = `.ws-progress, [data-testid="stSkeleton"], [data-stale="true"],
-    .ws-plot:not([data-drawn])`;
+    .ws-plot:not([data-drawn]), .ws-uploader:empty`;
   const isIdle = app?.dataset.testScriptState === "notRunning"
     && document.querySelector("h1") && !document.querySelector(busy);
   window.idleSince = isIdle ? window.idleSince ?? performance.now() : null;
@@ -107,8 +107,8 @@ class Visitor:
             {"name": name, "mimeType": "application/octet-stream", "buffer": data}
             for name, data in files
         ]
-        with self.page.expect_response(lambda response: "upload_file" in response.url):
-            self.page.locator('input[type="file"]').first.set_input_files(given)
+        with self.page.expect_response(lambda response: response.request.method == "PUT"):
+            self.page.locator(".ws-drop input").first.set_input_files(given)
         self.page.wait_for_timeout(300)
         return self.settle() if settle else self
 

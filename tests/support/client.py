@@ -6,9 +6,11 @@ import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
-from urllib.parse import urlencode
+from types import SimpleNamespace
+from urllib.parse import parse_qsl, urlencode
 
 import httpx
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -21,6 +23,7 @@ class Screen:
     def __init__(self):
         self.html, self.figures, self.widgets, self.code, self.failed = "", {}, {}, "", False
         self.fragment = None  # the part of the page that polls, if any
+        self.leaves_for = self.address = None  # what page.js would do to the address
 
     def add(self, element):
         kind = element.WhichOneof("type")
@@ -33,6 +36,10 @@ class Screen:
             data = json.loads(content.json)
             self.html += data.get("html", "")
             self.figures |= {data["name"]: data["figure"]} if "figure" in data else {}
+            self.leaves_for = data.get("to", self.leaves_for)
+            self.address = data.get("whole", self.address)
+            if "ticket" in data:
+                self.widgets[data["label"]] = SimpleNamespace(id=content.id, **data)
         elif hasattr(content, "label") and hasattr(content, "id"):
             self.widgets[content.label] = content
         self.failed |= kind == "exception" or "Something went wrong" in self.html[-500:]
@@ -49,13 +56,14 @@ class Screen:
 
 
 class Client:
-    def __init__(self, url, cookie=None):
+    def __init__(self, url, cookie=None, teacher_secret=""):
         self.url, self.cookie = url, cookie or secrets.token_urlsafe(32)
+        self.teacher_secret = teacher_secret
         self.page, self.query, self.states = "", "", {}
 
     async def __aenter__(self):
         address = f"ws{self.url.removeprefix('http')}_stcore/stream"
-        headers = {"Cookie": f"wordscope={self.cookie}"}
+        headers = {"Cookie": f"wordscope={self.cookie}; wordscope-teacher={self.teacher_secret}"}
         self.socket = await connect(
             address,
             additional_headers=headers,
@@ -69,11 +77,11 @@ class Client:
     async def __aexit__(self, *_):
         await self.socket.close()
 
-    async def open(self, page, **params):
+    async def open(self, page, /, **params):
         self.page, self.query, self.states, self.page_hash = page, urlencode(params), {}, ""
         return await self.rerun()
 
-    async def rerun(self, click=None, fragment=None):
+    async def rerun(self, click=None, fragment=None, event=None):
         message = BackMsg()
         asked = message.rerun_script
         asked.page_name, asked.query_string = self.page, self.query
@@ -82,6 +90,8 @@ class Client:
         asked.widget_states.widgets.extend(self.states.values())
         if click:
             asked.widget_states.widgets.add(id=click.id, trigger_value=True)
+        if event:
+            asked.widget_states.widgets.append(event)
         await self.socket.send(message.SerializeToString())
         screen = Screen()
         while True:
@@ -105,7 +115,15 @@ class Client:
                 kind == "script_finished"
                 and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
             ):
-                return screen
+                return await self._as_the_page_script_would(screen)
+
+    async def _as_the_page_script_would(self, screen):
+        if screen.leaves_for:
+            page, _, query = screen.leaves_for.removeprefix("./").partition("?")
+            return await self.open(page, **dict(parse_qsl(query, keep_blank_values=True)))
+        if screen.address is not None:
+            self.query = urlencode(screen.address)
+        return screen
 
     async def set(self, widget, **value):
         self.states[widget.id] = WidgetState(id=widget.id, **value)
@@ -121,24 +139,21 @@ class Client:
         return screen
 
     async def upload(self, widget, name, data):
-        file_id = secrets.token_hex(8)
+        place = f"{self.url}wordscope/uploads/{widget.ticket}"
         # This is plain HTTP, and loading certificates would hold up every other visitor.
-        async with httpx.AsyncClient(timeout=60, verify=False) as http:
-            await http.get(f"{self.url}_stcore/health")
-            token = http.cookies["_streamlit_xsrf"]
-            target = f"{self.url}_stcore/upload_file/{self.session}/{file_id}"
-            (
-                await http.put(target, files={"file": (name, data)}, headers={"X-Xsrftoken": token})
-            ).raise_for_status()
-        state = WidgetState(id=widget.id)
-        state.file_uploader_state_value.uploaded_file_info.add(
-            name=name, size=len(data), file_id=file_id
-        )
-        self.states[widget.id] = state
-        return await self.rerun()
+        async with httpx.AsyncClient(timeout=120, verify=False) as http:
+            batch = (await http.post(place, json=[[name, len(data)]])).raise_for_status().text
+            (await http.put(f"{place}/{batch}/0", content=data)).raise_for_status()
+        return await self.tell(widget, {"landed": batch})
+
+    async def tell(self, component, event):
+        """Send an event, as a component's script does."""
+        sent = json.dumps([{"event": "event", "value": event}])
+        trigger = _make_trigger_id(component.id, "events")
+        return await self.rerun(event=WidgetState(id=trigger, json_trigger_value=sent))
 
 
-def view(url, page, **params):
+def view(url, page, /, **params):
     """One page as a new visitor finds it, once its work is done."""
 
     async def visit():

@@ -1,6 +1,7 @@
 """The real server, as a process of its own."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -53,6 +54,14 @@ class Server:
         assert self.process.poll() is None, self.log.read_text()
         with suppress(httpx.TransportError):
             return httpx.get(f"{self.url}_stcore/health").is_success
+
+    @property
+    def teacher_secret(self):
+        return wait_for(lambda: re.findall(r"\?teacher=(\S+)", self.log.read_text()))[-1]
+
+    @property
+    def teacher_url(self):
+        return f"{self.url}?teacher={self.teacher_secret}"
 
     def family(self):
         return [root := psutil.Process(self.process.pid), *root.children(recursive=True)]

@@ -6,41 +6,49 @@ from pathlib import PurePosixPath
 import streamlit as st
 
 from embeddings import library
-from embeddings.files.archives import Upload
+from embeddings.files.archives import Stored
 from embeddings.library import store
 from embeddings.library.formats import SeveralFilesError
 from embeddings.library.formats.text import ProseError
-from embeddings.ui import address, uploads, visitor, waiting
+from embeddings.ui import address, state, uploads, visitor, waiting
 from embeddings.ui.panels import sources
+from embeddings.ui.state import Key
 
-_KIND = "upload"
+_KIND, _LABEL = "upload", "Upload vectors"
 
 
 def upload_vectors() -> None:
-    state = st.session_state
-    # A new key empties the uploader, and so lets go of a file that has been imported.
-    key = f"vectors {state.setdefault('imports', 0)}"
-    files = uploads.files("Upload vectors", key, accept_multiple_files=True)
-    if (request := [file.cache_key for file in files]) != state.get("imported", []):
-        state["imported"] = request
-        waiting.forget(_KIND)
-        if files:
-            _start(files)
-
+    files = uploads.files(_LABEL, accept_multiple_files=True, on_change=_begin_anew)
+    is_new = state.take(Key.NEW_VECTORS)
+    if files and is_new:
+        _start(files)
     failure = waiting.failure(_KIND)
     if files and isinstance(failure, SeveralFilesError):
         if member := address.private(st.selectbox, "Which of these files?", failure.names, None):
             _start(files, member)
+        waiting.acknowledge(_KIND)
         return
-    if card := waiting.errands(_KIND):
-        state["imports"] += 1
-        address.follow(address.link(model=card.name))
-    if files and isinstance(failure, ProseError) and address.button("Train on it", type="primary"):
-        state[sources.HANDED_OVER] = files
-        address.follow(address.link("train"))
+    waiting.adopt(_KIND)
+    if not files or waiting.is_busy(_KIND):
+        return
+    if isinstance(failure, ProseError):
+        if address.button("Train on it", type="primary"):
+            uploads.slot(_LABEL).move_to(sources.upload_slot())
+            waiting.forget(_KIND)
+            address.follow(address.link("train"))
+    elif failure is None and address.button("Add to my models", type="primary"):
+        _start(files)  # it was cancelled, or the connection was lost as it landed
 
 
-def _start(files: list[Upload], member: str | None = None) -> None:
+def _begin_anew() -> None:
+    waiting.forget(_KIND)
+    state.put(Key.NEW_VECTORS, True)
+    address.put()
+
+
+def _start(files: list[Stored], member: str | None = None) -> None:
     card = store.new_card(PurePosixPath(member or files[0].name).stem, visitor.identity())
     work = partial(library.add, files, card, None, member)
-    waiting.send(_KIND, f"Reading {card.title}.", work, "reading")
+    place = uploads.slot(_LABEL)
+    done_with = partial(uploads.discard, place, place.entries())
+    waiting.send(_KIND, f"Reading {card.title}.", work, "reading", then=done_with)

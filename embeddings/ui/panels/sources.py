@@ -4,72 +4,129 @@ import streamlit as st
 
 from embeddings.analysis.usage.sentences import text_of
 from embeddings.core import limits
-from embeddings.core.caching import cached, key_of
-from embeddings.files.archives import Source, Upload
+from embeddings.core.caching import cached
+from embeddings.core.errors import InputError
+from embeddings.files.archives import Source, Stored
 from embeddings.library import catalogue, store
+from embeddings.server.uploads import Slot
 from embeddings.space.card import Card
 from embeddings.text import samples
-from embeddings.ui import address, markup, uploads, visitor
-
-HANDED_OVER = "prose from the Models page"
+from embeddings.ui import address, markup, state, uploads, visitor
+from embeddings.ui.state import Key
 
 KEPT = "model"  # the sentences that are stored with the current model
+_UPLOADED, _PASTED = "uploaded", "paste"
+_UPLOAD_LABEL, _PASTE_LABEL = "Your own text", "Your text"
+_OF_ONE_FILE = ["column", "encoding"]  # parameters that say nothing of the next file
+# The catalogue's texts, with their titles and what they are.
+_PUBLISHED = {
+    "state-union": (
+        "State of the Union",
+        "65 addresses by US presidents, 1945 to 2006, each with its year: a text to study on the "
+        "Text page.",
+    ),
+    "text8": ("text8", "17 million words of English Wikipedia, the classic test for word2vec."),
+}
 # A cache of its own: a text as large as text8 does not fit the pool that pages share.
 _text_of = cached(limits.TEXT_BYTES, lambda text: len(text.data))(text_of)
 
 
 def field(name: str) -> str:
-    """A widget's key, which changes when the form is cleared: that is what empties a widget."""
-    return f"{name} {st.session_state.get('forms', 0)}"
+    """A widget's key, which changes with the upload: that is what empties a widget."""
+    return f"{name} {address.get('upload')}"
 
 
 def remember(given: list[Source]) -> None:
-    """Note that a run has started on these files."""
-    st.session_state["trained on"] = key_of(given)
-    st.session_state["runs"] = runs() + 1
+    state.put(Key.RUNS, runs() + 1)
 
 
 def runs() -> int:
-    return int(st.session_state.get("runs", 0))
+    return int(state.get(Key.RUNS, 0))
 
 
 def clear_form() -> None:
-    """Make way for the next text, unless the visitor has already uploaded it."""
-    uploaded = list(st.session_state.get("uploads", {}).values())
-    if not uploaded or key_of(uploaded) == st.session_state.get("trained on"):
-        st.session_state["forms"] = st.session_state.get("forms", 0) + 1
-        st.session_state.pop(HANDED_OVER, None)
+    """Nothing."""
+
+
+def upload_slot() -> Slot:
+    return uploads.slot(_UPLOAD_LABEL, page="train")
 
 
 def choose(current: Card | None) -> list[Source]:
     """The text. What is uploaded or pasted stays out of the address, since it may be private."""
-    most = limits.TEXT_BYTES // limits.MB
-    given = uploads.files(
-        "Your own text", field("text"), accept_multiple_files=True, max_upload_size=most
-    )
-    if len(given) > 1:
-        markup.caption(f"These {len(given)} files make one model together.")
-    if given:
-        return list(given)
+    uploaded = _uploaded()
+    origin = origin_of(current)
+    kinds = {}
+    if uploaded or address.get("upload"):
+        kinds[_UPLOADED] = "Your upload"
+    if origin == KEPT:
+        kinds[KEPT] = "This model's text"
+    kinds |= {name: name for name in samples.SAMPLES}
+    kinds |= {name: title for name, (title, _) in _PUBLISHED.items() if name in catalogue.EXTRAS}
+    kinds[_PASTED] = "Paste"
+    usual = _UPLOADED if _UPLOADED in kinds else origin or ""
+    kind = address.choice("Text to train on", "text", kinds, usual, clears=_OF_ONE_FILE)
 
-    handed_over, origin = st.session_state.get(HANDED_OVER, []), origin_of(current)
-    kinds = {"uploaded": "Your upload"} if handed_over else {}
-    kinds |= {KEPT: "This model's text"} if origin == KEPT else {}
-    kinds |= {name: name for name in samples.SAMPLES} | {"text8": "text8", "paste": "Paste"}
-    usual = "uploaded" if handed_over else origin or ""
-    kind = address.choice("Or start from", "text", kinds, usual, clears=["column", "encoding"])
+    if kind == _UPLOADED:
+        if not uploaded:
+            raise InputError(
+                "The file that this view was made with is no longer here. Upload it again, or "
+                "choose another text."
+            )
+        if len(uploaded) > 1:
+            markup.caption(f"These {len(uploaded):,} files make one model together.")
+        return list(uploaded)
+    if kind == _PASTED:
+        return _pasted()
     if current and kind == KEPT:
         return [_text_of(store.open_model(current.name))]
-    if kind == "uploaded":
-        return list(handed_over)
-    if kind == "paste":
-        pasted = address.private(st.text_area, "Your text", key="pasted", persist_state="session")
-        return [Upload("Pasted text", pasted.encode("utf-8-sig", "replace"))] * bool(pasted.strip())
-    if kind == "text8":
-        markup.caption("17 million words of English Wikipedia, the classic test for word2vec.")
-        return [catalogue.EXTRAS["text8"][0].kept_path] * uploads.fetched("text8")
+    if kind in _PUBLISHED:
+        markup.caption(_PUBLISHED[kind][1])
+        return [catalogue.EXTRAS[kind][0].kept_path] if uploads.fetched(kind) else []
     markup.caption(samples.SAMPLES[kind].description)
     return [samples.sample(kind)]
+
+
+def _uploaded() -> list[Stored]:
+    """The address notes which upload it was made with, so that no sample can take its place."""
+    files = uploads.files(
+        _UPLOAD_LABEL,
+        accept_multiple_files=True,
+        max_upload_size=limits.TEXT_BYTES // limits.MB,
+        on_change=lambda: address.put(text=None),
+        on_empty=lambda: address.put(upload=None, **dict.fromkeys(_OF_ONE_FILE)),
+    )
+    if files:
+        batch = files[0].path.parent.name[:8]
+        if address.get("upload", batch) != batch:
+            address.write(**dict.fromkeys(_OF_ONE_FILE))
+        address.write(upload=batch)
+    return files
+
+
+def _pasted() -> list[Source]:
+    """It is kept as an upload is."""
+    place = uploads.slot(_PASTE_LABEL)
+    unsaved = state.take(Key.PASTED)
+    try:
+        if unsaved is not None:
+            place.keep("Pasted text", unsaved.encode("utf-8-sig", "replace"))
+    except InputError:
+        state.put(Key.PASTED, unsaved)  # it stays in its box while the visitor makes room
+        address.bind(st.text_area, _PASTE_LABEL, "pasted", unsaved, _paste)
+        raise
+    entries = place.entries()
+    files: list[Source] = [place.source(each) for each in entries if not each.is_expired]
+    text = place.source(entries[0]).path.read_bytes().decode("utf-8-sig") if files else ""
+    address.bind(st.text_area, _PASTE_LABEL, "pasted", text, _paste)
+    if entries and not files:
+        raise InputError(f"What you pasted was deleted after {limits.UPLOAD_DAYS} days unused.")
+    return files if text.strip() else []
+
+
+def _paste(text: str) -> None:
+    state.put(Key.PASTED, text)
+    address.put()
 
 
 def origin_of(card: Card | None) -> str | None:

@@ -1,0 +1,68 @@
+"""What this run of a page has put on screen, in order, as plain data that a notebook can keep."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from streamlit.delta_generator import DeltaGenerator
+
+from embeddings.ui import state
+from embeddings.ui.state import Key
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    figure: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    key: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]  # all of them, as text and numbers
+
+
+@dataclass(frozen=True)
+class Facts:
+    figures: Mapping[str, str]  # each key number, by the words that say what it is
+
+
+@dataclass(frozen=True)
+class Words:
+    kind: str  # "subheading", "paragraph", "caption", "notice" or "links"
+    html: str
+
+    @property
+    def text(self) -> str:
+        from selectolax.lexbor import LexborHTMLParser
+
+        page = LexborHTMLParser(self.html)
+        for chip in page.css(".ws-chips > *:not(:last-child)"):
+            chip.insert_after(", ")
+        for block in page.css("p, div, h2, li"):
+            block.insert_after("\n")
+        lines = (line.strip() for line in page.text().split("\n"))
+        return "\n".join(filter(None, lines))
+
+
+Item = Figure | Table | Facts | Words
+
+
+@dataclass
+class Run:
+    page_title: str
+    unseen: DeltaGenerator  # a place for what must be on the page but not on screen
+    model_menu: DeltaGenerator | None = None  # its place in the heading
+    model_title: str = ""  # empty if the view uses no model
+    items: list[Item] = field(default_factory=list)
+    jobs: set[int] = field(default_factory=set)  # those that the page has shown or asked for
+
+
+def run() -> Run:
+    current: Run = state.get(Key.RUN)
+    return current
+
+
+def record(item: Item) -> None:
+    run().items.append(item)
