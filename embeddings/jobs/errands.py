@@ -102,7 +102,9 @@ def _new_model(work: partial[Any]) -> Card | None:
     return next((card for card in cards if card.owner and not card.created), None)
 
 
-def _clear_up(job: Job[Any], note: Path, made: Card | None, then: Callable[[], None] | None) -> None:
+def _clear_up(
+    job: Job[Any], note: Path, made: Card | None, then: Callable[[], None] | None
+) -> None:
     note.unlink(missing_ok=True)
     if job.error is None and then is not None:
         then()

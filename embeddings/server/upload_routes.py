@@ -70,7 +70,9 @@ def _names_and_sizes(body: bytes) -> list[tuple[str, int]]:
     try:
         files = [(str(name), int(size)) for name, size in json.loads(body)]
         if all(size >= 0 for _, size in files):
-            return [(name.encode(errors="replace").decode()[-_LONGEST_NAME:], n) for name, n in files]
+            return [
+                (name.encode(errors="replace").decode()[-_LONGEST_NAME:], n) for name, n in files
+            ]
     except (ValueError, TypeError, OverflowError, RecursionError):
         pass
     raise InputError("That is not a list of files.")

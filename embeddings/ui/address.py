@@ -59,7 +59,7 @@ def slider(
     clamp: bool = False,
     **options: Any,
 ) -> Number:
-    """With `clamp`, a value past either end moves to that end: for a place in a text that shrank."""
+    """With `clamp`, a value past an end moves to that end: for a place in a text that shrank."""
     low, high = span
     value = _number_in_address(name, default, span if clamp else None)
     is_valid = value is not None and low <= value <= high
@@ -78,7 +78,7 @@ def number(
     clamp: bool = False,
     **options: Any,
 ) -> Number:
-    """The box is not told its range, or it would keep back a number outside it and send the last."""
+    """The box is not told its range, or it would hold back a number outside it unannounced."""
     value = _number_in_address(name, default, span if clamp else None)
     options.setdefault("step", 1 if isinstance(default, int) else 0.01)
     bind(st.number_input, label, name, value, **options)

@@ -67,6 +67,8 @@ def bind(
         else:
             change(state.of_widget(key))
 
+    is_one_choice = titles is not None and isinstance(value, str)
+    shown.run().controls[label] = options.get("format_func", str)(value) if is_one_choice else value
     key = f"{slot}:{binding.version}"
     private(widget, label, key=key, on_change=changed, args=[key], **options)
     if widget in _TYPED:

@@ -25,7 +25,9 @@ def button(card: Card | None) -> None:
         remarks += ["This link works only on this machine. For others to join, start with ", how]
     if card and card.owner:
         readable = "vectors and the text they came from" if card.shares_sentences else "vectors"
-        remarks += [f" Whoever has this link can read this model's {readable}, but cannot change it."]
+        remarks += [
+            f" Whoever has this link can read this model's {readable}, but cannot change it."
+        ]
     with box:
         st.html(tag("p", *remarks, css="ws-caption"))
         st.code(link, language=None)

@@ -55,6 +55,8 @@ class Run:
     unseen: DeltaGenerator  # a place for what must be on the page but not on screen
     model_menu: DeltaGenerator | None = None  # its place in the heading
     model_title: str = ""  # empty if the view uses no model
+    is_waiting: bool = False  # for a job, so that what is on screen is not yet the view
+    controls: dict[str, object] = field(default_factory=dict)  # their values, by their labels
     items: list[Item] = field(default_factory=list)
     jobs: set[int] = field(default_factory=set)  # those that the page has shown or asked for
 

@@ -42,5 +42,7 @@ def _jobs() -> None:
         progress = JOBS.progress(job)
         place = f"{progress.fraction:.0%} done" if job.future else progress.text
         with st.container(horizontal=True, vertical_alignment="center", width=420):
-            st.html(tag("p", tag("strong", LANES[job.lane].title), f" for visitor {whose}: {place}"))
+            st.html(
+                tag("p", tag("strong", LANES[job.lane].title), f" for visitor {whose}: {place}")
+            )
             st.button("Cancel", key=f"stop {job.number}", on_click=JOBS.cancel, args=[job])

@@ -45,7 +45,7 @@ def files(
     about = {
         "label": label,
         "hint": help_for(address.page(), label) or "",
-        "terms": f"Up to {limits.size(most)}; kept for {limits.UPLOAD_DAYS} days after its last use.",
+        "terms": f"Up to {limits.size(most)}; kept for {limits.UPLOAD_DAYS} days after last use.",
         "ticket": upload_routes.ticket_for(terms),
         "several": accept_multiple_files,
         "files": [[each.name, limits.size(each.size), _id(each)] for each in entries],
@@ -123,7 +123,7 @@ def fetched(name: str) -> bool:
     """Whether one of the catalogue's extras is here. If it is not, this offers it."""
     entries = catalogue.EXTRAS[name]
     waiting.errands(name)
-    if all(entry.kept_path.exists() for entry in entries):
+    if all(entry.is_kept for entry in entries):
         return True
     title, size = entries[0].title, limits.size(sum(entry.bytes for entry in entries))
     if not waiting.is_busy(name) and _is_wanted(entries[0], f"Get {title} ({size})"):

@@ -18,7 +18,7 @@ from embeddings.jobs.queue import key_of_work
 from embeddings.server import teacher
 from embeddings.server.lifespan import ERRANDS, JOBS
 from embeddings.space.card import Card
-from embeddings.ui import address, components, markup, show, shown, state, visitor
+from embeddings.ui import address, components, markup, navigation, show, shown, state, visitor
 from embeddings.ui.markup import tag
 from embeddings.ui.state import Key
 
@@ -72,6 +72,7 @@ def result(
         show.error(job.error or InputError("Cancelled."))
         st.button("Try again", key=f"again {title}", on_click=again)
     else:
+        shown.run().is_waiting = True
         _watch(job, claim, cancel)
     return None
 
@@ -230,7 +231,9 @@ def tray() -> None:
     for note in ERRANDS.interrupted(visitor.identity()):
         with suppress(OSError):  # another tab has dismissed it
             title = tag("strong", note.read_text("utf-8", "replace").removesuffix("."), ": ")
-            news = markup.notice_box(title, "the server stopped before it was done. Start it again.")
+            news = markup.notice_box(
+                title, "the server stopped before it was done. Start it again."
+            )
             _outcome(note.name, news, partial(note.unlink, missing_ok=True))
 
 
@@ -240,7 +243,8 @@ def _watch(
     @st.fragment(run_every=_POLL)
     def poll() -> None:
         if job.done.is_set() or job.error or not JOBS.renew(job, claim):
-            address.put()
+            if not navigation.is_up_to_date():  # the poll came with an old address
+                address.put()
             st.rerun()
         progress = JOBS.progress(job)
         with st.container(horizontal=True, vertical_alignment="center"):
