@@ -4,89 +4,71 @@ import streamlit as st
 
 from embeddings import data
 from embeddings.analysis import examples, relations
+from embeddings.analysis.relations import Arrows, Measures
 from embeddings.core.caching import shared
-from embeddings.core.errors import InputError
+from embeddings.data import Pair
 from embeddings.figures import explore
-from embeddings.text import word_lists
-from embeddings.ui import address, asking, components, frame, layout, markup, show
+from embeddings.space.space import Space
+from embeddings.ui import address, directions, frame, layout, markup, show
 from embeddings.ui.markup import tag
+from embeddings.ui.panels import guesses
 
 OWN = "Your own pairs"
-MOST_ADDED = 10
-GUESS = "The model's guess: a rare partner often loses to a commoner word. Next come:"
-
-space = frame.start(
-    "Geometry",
-    "If a model has learnt a relation, the arrow from each word to its partner points much the "
-    "same way.",
-)
+TRIALS = {"given": "These pairs", "shuffled": "Shuffled", "random": "Random words"}
+CAPTIONS = {
+    "pca": "PCA is not told which word goes with which.",
+    "offset": "This plane is fitted to the arrows, and flatters even random words.",
+}
 
 
-def follow_the_arrow(words: list[str]) -> list[data.Pair]:
-    """Say where the mean arrow leads from each word, and return the pairs that it makes."""
-    if len(words) > MOST_ADDED:
-        raise InputError(f"Add at most {MOST_ADDED} words at a time.")
-    found = [shared(relations.predict)(space, pairs, word, n=4) for word in words]
-    if not found:
-        return []
-    *earlier, (word, best) = made = [(each.word, each.answers[0][0]) for each in found]
-    components.linked(
-        "prediction",
-        markup.answer(word, "→", show.onward(best).html),
-        tag("p", GUESS, css="ws-caption"),
-        show.words(other for other, _ in found[-1].answers[1:]),
-        markup.joined((tag("bdi", f"{a} → {b}") for a, b in earlier), ", "),
-    )
-    top.html(markup.answer(word, "→", tag("strong", best)))
-    return made
-
-
-top = layout.phone_only()
-with (bar := layout.toolbar()):
-    usual = OWN if address.get("pairs") else examples.relation(space) or OWN
-    choices, stale = [*data.RELATIONS, OWN], ["pairs", "group", "new"]
-    relation = address.menu("Relation", "relation", choices, usual, clears=stale, width=185)
-    groups = data.RELATIONS.get(relation) or {"All": examples.pairs(space)}
-    group = "All"
+def choose_relation(space: Space) -> tuple[str, list[Pair]]:
+    usual, usual_group = examples.preset(space) or (OWN, "")
+    default = OWN if address.get("pairs") and not address.get("group") else usual
+    stale = ["pairs", "group", "new"]
+    choices = [*data.RELATIONS, OWN]
+    relation = address.menu("Relation", "relation", choices, default, clears=stale, width=185)
+    if relation == OWN:
+        return relation, examples.pairs(space)
+    groups = data.RELATIONS[relation]
+    group = usual_group if relation == usual else next(iter(groups))
     if len(groups) > 1:
-        group = address.menu("Where", "group", list(groups), clears=["pairs"], width=165)
-    new = address.text("Add a country" if "Country" in relation else "Add a word", "new", width=200)
+        group = address.menu("Where", "group", list(groups), group, clears=["pairs"], width=160)
+    return relation, groups[group]
 
-picture, side = layout.split()
-with side:
-    findings = st.container()
-    pairs = asking.pairs(space, "Pairs", groups[group], height=190)
-measures = shared(relations.measure)(space, pairs) if len(pairs) > 1 else None
-is_noise = measures is not None and not measures.is_learnt
-with bar:
-    view = address.choice("View", "view", relations.VIEWS, "pca" if is_noise else "offset")
 
-guessed: list[data.Pair] = []
-with findings, show.errors():
-    guessed = follow_the_arrow(asking.known(space, word_lists.read_groups(new, space.find)))
+def on_trial(space: Space, pairs: list[Pair], trial: str) -> list[Pair]:
+    """The pairs, or nonsense of the same size to hold them against."""
+    if trial == "given":
+        return pairs
+    seed = address.number("Draw", "draw", 1, (1, 9999), width=130)
+    if trial == "shuffled":
+        return relations.shuffled_partners(pairs, seed)
+    return shared(relations.random_pairs)(space, len(pairs), seed)
 
-with picture:
-    drawn = relations.arrows(space, pairs, view, also=guessed)
-    show.figure("arrows", explore.relation(drawn, predicted=len(guessed)))
-    turned = "Across is the mean arrow, which flatters the arrows; up is chosen to space them out. "
-    markup.caption(
-        turned * (view == "offset"),
-        f"This plane shows {drawn.variance:.0%} of the words' variance; the cosines use "
-        f"all {space.dimensions} dimensions.",
+
+def explain(drawn: Arrows, view: str) -> None:
+    seen = f"It shows {drawn.variance:.0%} of the variance"
+    if drawn.parallel is not None:
+        seen += f", and a mean cosine of {drawn.parallel:.2f}"
+    markup.caption(CAPTIONS[view], f" {seen}.")
+
+
+def summarise(measures: Measures, drawn: Arrows) -> None:
+    found = f"{sum(measures.right)} of {len(measures.right)}"
+    markup.facts(
+        {
+            "mean cosine in all dimensions; 1 is parallel": f"{measures.parallel:.2f}",
+            "the same with the partners shuffled": f"{measures.shuffled:.2f}",
+            "partners found from the other pairs": found,
+        }
     )
+    if not measures.is_learnt:
+        markup.paragraph("That is little better than chance: these pairs are not one direction.")
+    elif drawn.parallel is not None and drawn.parallel < measures.parallel:
+        markup.paragraph("The relation is there, but this plane shows other differences instead.")
 
-if measures:
-    found = f"{sum(measures.right)} of {len(pairs)}"
-    with findings:
-        markup.facts(
-            {
-                "mean cosine between arrows; 1 is parallel": f"{measures.parallel:.2f}",
-                "the same with the partners shuffled": f"{measures.shuffled:.2f}",
-                "partners are found from the other pairs' mean arrow": found,
-            }
-        )
-        if is_noise:
-            markup.paragraph("That is little better than shuffled: this is not one direction here.")
+
+def tabulate(pairs: list[Pair], measures: Measures) -> None:
     columns = zip(pairs, measures.answers, measures.right, measures.agreement, strict=True)
     rows = [
         [*map(show.onward, (*pair, answer)), "yes" if right else "no", cosine]
@@ -94,6 +76,44 @@ if measures:
     ]
     header = ["From", "To", "Answer when left out", "Right?", "Cosine with the others' mean"]
     show.table("pairs", header, rows, bars=4, digits=2, height="28rem")
-    show.python(
-        space, "from embeddings.analysis.relations import measure", f"measure(space, {pairs!r})"
-    )
+
+
+def main(space: Space) -> None:
+    picture, side = layout.split()
+    with picture, layout.toolbar():
+        relation, preset = choose_relation(space)
+        label = "Add a country" if "Country" in relation else "Add a word"
+        new = address.text(label, "new", width=185)
+    with side:
+        view = address.choice("View", "view", relations.VIEWS, label_visibility="collapsed")
+        trial = address.choice("Try", "try", TRIALS, label_visibility="collapsed")
+        findings = st.container()
+        given = directions.pairs(space, "pairs", preset, label="Pairs", height=150)
+    if not given:
+        with picture:
+            markup.paragraph("Type some pairs of this model's words that share a relation.")
+        return
+
+    added = []
+    with findings:
+        pairs = on_trial(space, given, trial)
+        with show.errors():
+            added = guesses.follow_the_arrow(space, pairs, new)
+    with picture:
+        guessed = [(each.word, each.answers[0][0]) for each in added]
+        with layout.phone_only():
+            for word, guess in guessed[-1:]:
+                st.html(markup.answer(word, "→", tag("strong", guess)))
+        drawn = relations.arrows(space, pairs, view, also=guessed)
+        show.figure("arrows", explore.relation(drawn, predicted=len(guessed)))
+        explain(drawn, view)
+    if len(pairs) > 1:
+        measures = shared(relations.measure)(space, pairs)
+        with findings:
+            summarise(measures, drawn)
+        tabulate(pairs, measures)
+        code = "from embeddings.analysis.relations import measure", f"measure(space, {pairs!r})"
+        show.python(space, *code)
+
+
+main(frame.start("Geometry", "A learnt relation's arrows all point the same way."))

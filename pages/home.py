@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from embeddings.analysis import analogies, examples, relations
+from embeddings.analysis import analogies, examples, neighbours, relations
 from embeddings.core.caching import shared
+from embeddings.data import Pair
 from embeddings.figures import explore
+from embeddings.space.space import Space
 from embeddings.ui import (
     address,
     components,
@@ -16,63 +18,70 @@ from embeddings.ui import (
     visitor,
     waiting,
 )
-from embeddings.ui.markup import tag
+from embeddings.ui.markup import Html, tag
 
-WAYS_IN = {
+MENU = {
     "Explore": {
-        "map": "A map of the words",
-        "neighbours": "A word's neighbours",
+        "map": "Map",
+        "neighbours": "Neighbours",
         "analogies": "Analogies",
-        "geometry": "Relations as arrows",
+        "geometry": "Geometry",
     },
-    "Build": {"train": "Train on your own text", "models": "Get or upload a model"},
-    "Examine": {"evaluate": "How good is it?", "bias": "How biased?", "compare": "Two models"},
+    "Build": {"train": "Train", "text": "Text", "models": "Models"},
+    "Examine": {"evaluate": "Evaluate", "bias": "Bias", "compare": "Compare"},
     "Learn": {
-        "one-hot": "Words as numbers",
-        "counting": "Vectors by counting",
-        "predicting": "Vectors by predicting",
-        "context": "Words in context",
+        "one-hot": "One-hot",
+        "counting": "Counting",
+        "predicting": "Predicting",
+        "context": "Context",
+        "notebook": "Notebook",
     },
 }
-JOIN = "Show the class how to join"
-LEARNT = ", turned so that the mean arrow points right and the pairs are spaced out."
+PURPOSES = {
+    "map": "thousands of words at once",
+    "neighbours": "the words nearest to a word",
+    "analogies": "king − man + woman",
+    "geometry": "relations as arrows",
+    "train": "a model of your own text",
+    "text": "each use of a word, and how it changes",
+    "models": "get, upload or export one",
+    "evaluate": "how good is a model?",
+    "bias": "what stereotypes has it learnt?",
+    "compare": "two models side by side",
+    "one-hot": "words as numbers",
+    "counting": "vectors from counts",
+    "predicting": "vectors from a network",
+    "context": "a vector for each use",
+    "notebook": "lessons, and your findings",
+}
+LEARNT = ", which is not told which word goes with which. Click a word for its neighbours."
 NOT_LEARNT = (
-    ", by plain PCA. The arrows are hardly more parallel than chance: relations and analogies "
-    "take far more text to learn than neighbours do."
+    ". The arrows are hardly more parallel than chance: relations and analogies take far more text "
+    "to learn than neighbours do."
 )
 
 
-@st.dialog("Join the class", width="medium")
-def show_how_to_join() -> None:
-    st.html(tag("p", link := frame.full_link("", {}), css="ws-join"))
-    frame.qr_code(link, "min(60vh, 75vw)")
+def way(title: str, page: str, **params: str) -> Html:
+    return tag("p", markup.link(title, address.link(page, **params)))
 
 
-def way(title: str, page: str) -> markup.Html:
-    return tag("p", markup.link(title, address.link(page)))
+def show_relation(space: Space, pairs: list[Pair]) -> None:
+    show.figure("relation", explore.relation(relations.arrows(space, pairs)))
+    name, _ = examples.preset(space) or ("Words with and without an ending", "")
+    is_learnt = shared(relations.measure)(space, pairs).is_learnt
+    markup.caption(f"{name}, by plain PCA", LEARNT if is_learnt else NOT_LEARNT)
 
 
-space = frame.start(
-    "Wordscope",
-    "A word embedding gives each word a place in space. Similar words lie close together, and "
-    "relations become directions.",
-)
-with st.container():
-    waiting.adopt("download")
-picture, side = layout.split()
+def show_neighbours(space: Space) -> None:
+    """For a model in which no relation is known."""
+    query = space.add_up([(1, word) for word in examples.words(space, "banana")])
+    words = [word for word, _ in space.nearest(query.vector, 12, exclude=query.words)]
+    points = neighbours.neighbourhood(space, query, words)
+    show.figure("neighbourhood", explore.neighbourhood(query, words, points))
+    markup.caption("A frequent word among its nearest, by plain PCA. Click a word to move on.")
 
-with picture, show.errors():
-    pairs = examples.pairs(space)
-    is_learnt = len(pairs) > 1 and shared(relations.measure)(space, pairs).is_learnt
-    drawn = relations.arrows(space, pairs, "offset" if is_learnt else "pca")
-    show.figure("relation", explore.relation(drawn))
-    relation = examples.relation(space) or "Pairs of this model's words"
-    markup.caption(
-        relation, LEARNT if is_learnt else NOT_LEARNT, " Click a word for its neighbours."
-    )
 
-with side, show.errors():
-    a, b, c = examples.analogy(space)
+def show_analogy(space: Space, a: str, b: str, c: str) -> None:
     query = space.add_up([(1, b), (-1, a), (1, c)])
     (answer, similarity), *others = analogies.solve(space, query, n=4).answers
     remark = f"Similarity {similarity:.2f}, leaving out those three words. Next come:"
@@ -81,19 +90,59 @@ with side, show.errors():
         markup.answer(query, "≈", show.onward(answer).html),
         tag("p", remark, css="ws-caption"),
         show.words(word for word, _ in others),
-        way("Try your own analogy →", "analogies"),
-        way("Add to the figure →", "geometry"),
     )
 
-with side:
+
+@st.dialog("Join the class", width="medium")
+def show_how_to_join() -> None:
+    st.html(tag("p", link := frame.full_link("", {}), css="ws-join"))
+    frame.qr_code(link, "min(60vh, 75vw)")
+
+
+def show_model(space: Space) -> None:
     size = f" has {len(space):,} words, each a list of {space.dimensions} numbers."
     markup.paragraph(markup.word(space.card.title), size)
     uploads.offer_glove()
-    if visitor.is_classroom() and address.button(JOIN, icon=":material/groups:"):
+    join = "Show the class how to join"
+    if visitor.is_classroom() and address.button(join, icon=":material/groups:"):
         show_how_to_join()
 
-cards = (
-    tag("div", tag("h2", group), *(way(title, page) for page, title in pages.items()))
-    for group, pages in WAYS_IN.items()
+
+def card(group: str, pages: dict[str, str]) -> Html:
+    lines = (
+        tag("p", markup.link(title, address.link(page)), " ", tag("span", PURPOSES.get(page, "")))
+        for page, title in pages.items()
+    )
+    return tag("div", tag("h2", group), *lines)
+
+
+def main(space: Space) -> None:
+    with st.container():
+        waiting.adopt("download")
+    picture, side = layout.split()
+    ways = [way("Try your own analogy →", "analogies")]
+    with picture, show.errors():
+        if pairs := examples.pairs(space):
+            show_relation(space, pairs)
+            ways.append(way("Add to the figure →", "geometry"))
+            ways.append(way("Would random words look as neat? →", "geometry", **{"try": "random"}))
+        else:
+            show_neighbours(space)
+            ways.append(way("Draw a relation of your own →", "geometry"))
+    with side:
+        with show.errors():
+            if abc := examples.analogy(space):
+                show_analogy(space, *abc)
+        components.linked("onward", *ways)
+        show_model(space)
+    cards = (card(group, pages) for group, pages in MENU.items() if group)
+    components.linked("ways in", tag("nav", *cards, css="ws-cards ws-ways", aria_label="Pages"))
+
+
+main(
+    frame.start(
+        "Wordscope",
+        "A word embedding gives each word a place in space. Similar words lie close together, and "
+        "relations become directions.",
+    )
 )
-components.linked("ways in", tag("nav", *cards, css="ws-cards", aria_label="Pages"))

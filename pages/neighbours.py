@@ -1,85 +1,102 @@
 """Neighbours: the words nearest to a word or an expression, and other questions about them."""
 
-import numpy as np
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from embeddings.analysis import examples, neighbours
+from streamlit.delta_generator import DeltaGenerator
+
+from embeddings.analysis import examples, neighbours, strips
 from embeddings.figures import explore
 from embeddings.space.expressions import quote, write
-from embeddings.space.space import METRICS, Query
+from embeddings.space.space import METRICS, Query, Space
 from embeddings.ui import address, asking, components, frame, layout, markup, show
 from embeddings.ui.markup import tag
-from embeddings.ui.panels import trust
+from embeddings.ui.panels import trust, vectors
 
 MEASURES = {"cosine": "Cosine", "dot": "Dot product", "euclidean": "Euclidean"}
 
-space = frame.start(
-    "Neighbours",
-    "Words that are used in similar ways end up close together. Opposites are too, so they are "
-    "often neighbours.",
-)
+
+@dataclass(frozen=True)
+class Search:
+    n: int
+    metric: str
+    within: int | None
+
+    def run(self, space: Space, typed: str) -> tuple[Query, list[tuple[str, float]]]:
+        query = asking.query(space, typed, unit=self.metric == "cosine")
+        found = space.nearest(
+            query.vector, self.n, exclude=query.words, metric=self.metric, within=self.within
+        )
+        return query, found
+
+    def code(self, typed: str) -> str:
+        arguments = f"{typed!r}, n={self.n}"
+        if self.metric != "cosine":
+            arguments += f", metric={self.metric!r}"
+        if self.within:
+            arguments += f", within={self.within}"
+        return f"space.similar({arguments})"
 
 
-def ask(example: str, label: str = "Word or expression", name: str = "q") -> str:
-    with bar:
-        return address.text(label, name, quote(example), width=290)
+def ask(space: Space, label: str, example: str) -> str:
+    (word,) = examples.words(space, example)
+    return address.text(label, "q", quote(word), width=225)
 
 
-def code(query: Query) -> str:
-    return f"space.query({write(query.terms)!r})"
-
-
-def nearest(as_strips: bool = False) -> None:
-    typed = ask(*examples.words(space, "banana"))
-    with bar, layout.settings():
+def search_settings(space: Space) -> Search:
+    with layout.settings():
         n = address.slider("How many", "n", 12, (1, 100))
         metric = address.choice("Measure", "metric", MEASURES)
-        top = address.number(
-            "Among the most frequent", "within", len(space), (1, len(space)), step=1000
-        )
-    query = asking.query(space, typed, unit=metric == "cosine")
-    within = top if top < len(space) else None
-    found = space.nearest(query.vector, n, exclude=query.words, metric=metric, within=within)
-    words = [word for word, _ in found]
+        span = 1, len(space)
+        top = address.number("Among the most frequent", "within", len(space), span, step=1000)
+    return Search(n, metric, top if top < len(space) else None)
 
+
+def nearest(space: Space, bar: DeltaGenerator) -> None:
+    with bar:
+        typed, search = ask(space, "Word or expression", "banana"), search_settings(space)
+    query, found = search.run(space, typed)
+    words = [word for word, _ in found]
     picture, side = layout.split()
     with picture:
-        if as_strips:
-            first = space.vector(query.word) if query.word else query.vector
-            numbers = np.vstack([first, space.vectors[space.rows(words)]])
-            show.figure("strips", explore.strips([str(query)[:40], *words], numbers))
-            markup.caption(
-                "Each row is one word's numbers: blue above zero, orange below. No single column "
-                "means anything, but neighbours have similar stripes."
-            )
-        else:
-            points = neighbours.neighbourhood(space, query, words)
-            show.figure("neighbourhood", explore.neighbourhood(query, words, points))
-            markup.caption(
-                f"A flat shadow of {space.dimensions} dimensions. The lines, and the table, show "
-                "which words are truly nearest."
-            )
+        points = neighbours.neighbourhood(space, query, words)
+        show.figure("neighbourhood", explore.neighbourhood(query, words, points))
+        markup.caption(
+            f"A flat shadow of {space.dimensions} dimensions; the table has the true order. "
+            "Opposites are used in similar ways, so they are often neighbours."
+        )
     with side:
-        header = ["Word", METRICS[metric].capitalize()]
-        rows = [[show.onward(word), score] for word, score in found]
-        if space.history is not None:
-            header.append("Count")
-            counts = space.history.counts[space.rows(words)].tolist()
-            rows = [[*row, count] for row, count in zip(rows, counts, strict=True)]
-        show.table("neighbours", header, rows, bars=1, height="calc(100vh - 16.5rem)")
+        table: dict[str, Sequence[object]] = {"Word": list(map(show.onward, words))}
+        table[METRICS[search.metric].capitalize()] = [score for _, score in found]
+        table |= trust.columns(space, words)
+        rows = list(zip(*table.values(), strict=True))
+        show.table("neighbours", list(table), rows, bars=1, height="calc(100vh - 16.5rem)")
     if space.history is not None and query.word and not query.guessed:
         trust.panel(space, space.history, query.word)
-    extras = f", metric={metric!r}" * (metric != "cosine") + f", within={within}" * bool(within)
-    show.python(space, f"space.similar({typed!r}, n={n}{extras})")
+    show.python(space, search.code(typed))
 
 
-def vectors() -> None:
-    nearest(as_strips=True)
-
-
-def senses() -> None:
-    typed = ask(*examples.words(space, "mouse"))
+def numbers(space: Space, bar: DeltaGenerator) -> None:
     with bar:
-        count = address.slider("Groups", "groups", 2, (2, 5), width=130)
+        typed, search = ask(space, "Word, list or expression", "banana"), search_settings(space)
+    words = vectors.listed(space, typed)
+    if words is None:
+        query, found = search.run(space, typed)
+        is_unit = search.metric == "cosine"
+        working = strips.of_query(space, query, [word for word, _ in found], unit=is_unit)
+        remark = "The nearest words come last."
+        if is_unit and not query.word:
+            remark += " Each word is scaled to length 1 before it is added."
+        vectors.show_strips(space, working, remark)
+        show.python(space, search.code(typed))
+    elif words:
+        vectors.show_list(space, words)
+
+
+def senses(space: Space, bar: DeltaGenerator) -> None:
+    with bar:
+        typed = ask(space, "Word or expression", "mouse")
+        count = address.slider("Groups", "groups", 2, (2, 5), width=115)
     query = asking.query(space, typed)
     groups = neighbours.senses(space, query, count)
     picture, side = layout.split()
@@ -92,80 +109,97 @@ def senses() -> None:
             "One vector has to serve all of a word's meanings. These groups are near it but far "
             "from each other. A word with one meaning splits too, so judge them yourself."
         )
-    show.python(
-        space,
-        "from embeddings.analysis.neighbours import senses",
-        f"senses(space, {code(query)}, {count})",
-    )
+    python(space, "senses", code(query), str(count))
 
 
-def pair() -> None:
-    one, other = examples.words(space, "hot", "cold")
-    first, second = (
-        asking.query(space, typed) for typed in [ask(one, "First"), ask(other, "Second", "other")]
-    )
+def pair(space: Space, bar: DeltaGenerator) -> None:
+    one, other = map(quote, examples.words(space, "hot", "cold"))
+    with bar:
+        one = address.text("First", "q", one, width=170)
+        other = address.text("Second", "other", other, width=170)
+    first, second = asking.query(space, one), asking.query(space, other)
     found = neighbours.compare(space, first, second)
     picture, side = layout.split(1.3)
     with picture:
         show.figure("angle", explore.angle(first, second, found.degrees))
+        (u, v), dot = found.lengths, found.dot
+        markup.caption(
+            f"Cosine = dot product ÷ lengths = {dot:.4f} ÷ ({u:.4f} × {v:.4f}) = "
+            f"{found.cosine:.4f}. The picture draws both at length 1."
+        )
     with side:
         markup.facts(
             {
                 f"cosine, an angle of {found.degrees:.0f}°": f"{found.cosine:.4f}",
+                "dot product": f"{found.dot:.4f}",
+                "Euclidean distance": f"{found.distance:.4f}",
+            }
+        )
+        markup.facts(
+            {
                 f"{second}, among the neighbours of {first}": f"No. {found.ranks[0]:,}",
                 "the other way round": f"No. {found.ranks[1]:,}",
             }
         )
-        lists(
-            "shared",
-            {
-                "Near both": found.shared,
-                f"Only near {first}": found.only[0],
-                f"Only near {second}": found.only[1],
-            },
-        )
-    show.python(
-        space,
-        "from embeddings.analysis.neighbours import compare",
-        f"compare(space, {code(first)}, {code(second)})",
-    )
+        only = {f"Only near {first}": found.only[0], f"Only near {second}": found.only[1]}
+        lists("shared", {"Among the twenty nearest to both": found.shared, **only})
+    python(space, "compare", code(first), code(second))
 
 
-def odd() -> None:
+def odd(space: Space, bar: DeltaGenerator) -> None:
     with bar:
-        meals = examples.words(space, "breakfast", "cereal", "dinner", "lunch")
+        meals = examples.classic(space, "breakfast", "cereal", "dinner", "lunch")
         words = asking.words(space, "Three words or more", "words", meals, width=420)
+    if len(words) < 3:
+        markup.paragraph("Type three or more of this model's words, of which one does not belong.")
+        return
     fits = neighbours.odd_one_out(space, words)
     picture, side = layout.split()
     with picture:
-        show.figure("odd", explore.odd_one_out(fits))
+        if "word" in (event := components.plot("odd", explore.odd_one_out(fits))):
+            address.follow(afresh(event["word"]).target)
+        if len(fits) > explore.ROWS:
+            markup.caption(f"The {explore.ROWS} oddest of {len(fits):,} words are drawn.")
     with side:
-        components.linked(
-            "oddest", markup.answer("The odd one out", "is", show.onward(fits[0][0]).html)
-        )
-        show.ranking("fits", fits, "Similarity to the mean", height="20rem")
-    show.python(
-        space,
-        "from embeddings.analysis.neighbours import odd_one_out",
-        f"odd_one_out(space, {words!r})",
-    )
+        components.linked("oddest", markup.answer("The odd one out", "is", afresh(fits[0][0]).html))
+        rows = [[afresh(word), fit] for word, fit in fits]
+        show.table("fits", ["Word", "Similarity to the mean"], rows, bars=1, height="20rem")
+    python(space, "odd_one_out", repr(words))
+
+
+def afresh(word: str) -> show.Link:
+    """A link to a word's nearest words, which leaves the list behind."""
+    return show.Link(word, address.link(q=quote(word), view=None, words=None))
 
 
 def lists(key: str, groups: dict[str, list[str]]) -> None:
     parts = (
-        (tag("h2", title), show.words(words[:12]) if words else "No word is.")
+        markup.html(tag("h2", title), show.words(words) if words else "No word is.")
         for title, words in groups.items()
     )
-    components.linked(key, *(markup.html(*part) for part in parts))
+    components.linked(key, *parts)
 
 
-bar, view = layout.views(
-    {
-        "nearest": ("Nearest", nearest),
-        "senses": ("Senses", senses),
-        "vectors": ("Vectors", vectors),
-        "pair": ("Two words", pair),
-        "odd": ("Odd one out", odd),
-    }
-)
-view()
+def code(query: Query) -> str:
+    return f"space.query({write(query.terms)!r})"
+
+
+def python(space: Space, function: str, *arguments: str) -> None:
+    call = f"{function}(space, {', '.join(arguments)})"
+    show.python(space, f"from embeddings.analysis.neighbours import {function}", call)
+
+
+def main(space: Space) -> None:
+    bar, view = layout.views(
+        {
+            "nearest": ("Nearest", nearest),
+            "senses": ("Senses", senses),
+            "vectors": ("Vectors", numbers),
+            "pair": ("Two words", pair),
+            "odd": ("Odd one out", odd),
+        }
+    )
+    view(space, bar)
+
+
+main(frame.start("Neighbours", "Words that are used in similar ways end up close together."))

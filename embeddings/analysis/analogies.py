@@ -1,12 +1,13 @@
 """a is to b as c is to what? And how much of the answer the arithmetic really earned."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from embeddings.core.arrays import Floats
 from embeddings.core.errors import InputError, check_choice
-from embeddings.space.expressions import Term
+from embeddings.space.expressions import Term, parse, proportion
 from embeddings.space.planes import plane_along
 from embeddings.space.search import normalise, top_k
 from embeddings.space.space import Query, Space
@@ -29,6 +30,14 @@ def roles(terms: list[Term]) -> tuple[str, str, str] | None:
         return None
     (_, a), (_, b), (_, c) = sorted(terms, key=lambda term: term[0])
     return a, b, c
+
+
+def three_words(space: Space, expression: str) -> tuple[str, str, str]:
+    """a, b and c as typed, with blanks for any that the expression does not give."""
+    with suppress(InputError):  # whoever solves it will say what is wrong
+        if found := proportion(expression, space.find) or roles(parse(expression, space.find)):
+            return found
+    return "", "", ""
 
 
 def scores(space: Space, query: Query, method: str) -> Floats:

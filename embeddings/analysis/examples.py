@@ -1,11 +1,15 @@
-"""What each page opens on: the classic example if the model has its words, and else its own."""
+"""What each page opens on: the classic example if the model has its words.
+
+Any frequent word makes a fair example of neighbours. A relation, an analogy or an axis claims
+something about its words, so where none is known to suit the model, there is no example.
+"""
 
 from collections import Counter
 
 import numpy as np
 
 from embeddings import data
-from embeddings.analysis.relations import known_pairs
+from embeddings.analysis.relations import known_pairs, measure
 from embeddings.core.caching import cached
 from embeddings.data import Pair
 from embeddings.space.search import nearest_to_each
@@ -14,6 +18,8 @@ from embeddings.text.vocabulary import telling_words
 
 _SEEN_OFTEN = 20  # times; in a trained model, a rarer word makes a poor example
 _MINED = 4_000
+_FEWEST_PAIRS = 4
+_AXES = [("man", "woman"), ("poor", "rich"), ("young", "old")]
 
 
 def _suits(space: Space, words: list[str]) -> bool:
@@ -45,26 +51,31 @@ def has(space: Space, *wanted: str) -> bool:
 
 
 @cached(256)
-def relation(space: Space) -> str | None:
-    """The first preset of which the model has half the pairs."""
-    for name, groups in data.RELATIONS.items():
-        preset = next(iter(groups.values()))
-        if 2 * len(known_pairs(space, preset)[0]) >= len(preset):
-            return name
+def preset(space: Space) -> tuple[str, str] | None:
+    """The first relation of which the model has half a group, and the group that it knows best."""
+    for relation, groups in data.RELATIONS.items():
+        shares = {
+            group: len(known) / len(listed)
+            for group, listed in groups.items()
+            if len(known := known_pairs(space, listed)[0]) >= _FEWEST_PAIRS
+        }
+        if shares and max(shares.values()) >= 0.5:
+            return relation, max(shares, key=shares.__getitem__)
     return None
 
 
 @cached(256)
 def pairs(space: Space) -> list[Pair]:
-    """That preset's pairs, and failing it the model's own."""
-    if name := relation(space):
-        return known_pairs(space, next(iter(data.RELATIONS[name].values())))[0]
-    return own_pairs(space)
+    """That preset's pairs or, failing it, words with and without an ending. There may be none."""
+    if found := preset(space):
+        relation, group = found
+        return known_pairs(space, data.RELATIONS[relation][group])[0]
+    mined = _with_an_ending(space)  # spellings can match by accident, so the model must agree
+    return mined if mined and measure(space, mined).is_learnt else []
 
 
-@cached(256)
-def own_pairs(space: Space) -> list[Pair]:
-    """Words with and without the commonest ending, in any language; or words and neighbours."""
+def _with_an_ending(space: Space) -> list[Pair]:
+    """The commonest ending marks some piece of grammar, in most languages that have endings."""
     common = space.words[:_MINED]
     stems = set(telling_words(common, _MINED // 2))
     found = [
@@ -74,21 +85,41 @@ def own_pairs(space: Space) -> list[Pair]:
         if len(word) - cut >= (4 if word.isascii() else 2) and word[:-cut] in stems
     ]
     endings = Counter(word[len(stem) :] for stem, word in found).most_common(1)
-    if endings and endings[0][1] >= 4:
-        return [(stem, word) for stem, word in found if word == stem + endings[0][0]][:10]
-    own = [word for word in telling_words(space.words, 6) if space.vector(word).any()]
-    own = own[: max(1, len(space) // 2)]
-    nearest = [space.nearest(space.vector(word), 1, exclude=own) for word in own]
-    return [(word, near[0][0]) for word, near in zip(own, nearest, strict=True) if near]
+    if not endings or endings[0][1] < _FEWEST_PAIRS:
+        return []
+    return [(stem, word) for stem, word in found if word == stem + endings[0][0]][:10]
 
 
 @cached(256)
-def analogy(space: Space) -> list[str]:
-    """a, b and c."""
+def analogy(space: Space) -> tuple[str, str, str] | None:
+    """a, b and c: the classic ones, or else from a relation that the model has learnt."""
     if _suits(space, ["man", "king", "woman"]):
-        return words(space, "man", "king", "woman")
-    flat = list(dict.fromkeys(word for pair in pairs(space) for word in pair))
-    return flat[:3] if len(flat) >= 3 else words(space, "man", "king", "woman")
+        a, b, c = words(space, "man", "king", "woman")
+        return a, b, c
+    related = pairs(space)
+    if not related or not measure(space, related).is_learnt:
+        return None
+    (a, b), (c, _) = related[:2]
+    return a, b, c
+
+
+def in_gallery(space: Space, abc: tuple[str, str, str] | None) -> data.Example | None:
+    """The gallery's entry for a question, which knows its answer without the address telling."""
+    for group in data.GALLERY.values():
+        for example in group:
+            if has(space, *example.words) and tuple(map(space.find, example.words[:3])) == abc:
+                return example
+    return None
+
+
+def axis(space: Space, number: int) -> list[Pair]:
+    """The pairs that make a map's first, second or third axis, counting from 0."""
+    return known_pairs(space, [_AXES[number]])[0]
+
+
+def classic(space: Space, *wanted: str) -> list[str]:
+    """Words that make sense only together: all of them, or none."""
+    return space.resolve(wanted)[0] if has(space, *wanted) else []
 
 
 @cached(256)

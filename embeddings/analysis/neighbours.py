@@ -22,13 +22,19 @@ def neighbourhood(space: Space, query: Query, words: list[str]) -> Floats:
 class Comparison:
     cosine: float
     degrees: float
+    dot: float  # of the vectors as the model holds them, like the next two
+    lengths: tuple[float, float]
+    distance: float
     ranks: tuple[int, int]  # of the second among the first's neighbours, and the reverse
     shared: list[str]
     only: tuple[list[str], list[str]]
 
 
 def compare(space: Space, first: Query, second: Query, n: int = 20) -> Comparison:
-    """Two points: the angle between them, how each ranks for the other, and whom they share."""
+    """Two points: the angle between them, how each ranks for the other, and whom they share.
+
+    cosine = u·v / (|u| |v|), and distance² = |u|² + |v|² − 2 u·v.
+    """
     cosine = float(np.clip(normalise(first.vector) @ normalise(second.vector), -1, 1))
     own = first.words + second.words
 
@@ -39,8 +45,16 @@ def compare(space: Space, first: Query, second: Query, n: int = 20) -> Compariso
     a, b = ([word for word, _ in space.nearest(q.vector, n, exclude=own)] for q in (first, second))
     only = [word for word in a if word not in b], [word for word in b if word not in a]
     shared = [word for word in a if word in b]
+    u, v = (space.vector(each.word) if each.word else each.vector for each in (first, second))
     return Comparison(
-        cosine, float(np.degrees(np.arccos(cosine))), (rank(first), rank(second)), shared, only
+        cosine=cosine,
+        degrees=float(np.degrees(np.arccos(cosine))),
+        dot=float(u @ v),
+        lengths=(float(np.linalg.norm(u)), float(np.linalg.norm(v))),
+        distance=float(np.linalg.norm(u - v)),
+        ranks=(rank(first), rank(second)),
+        shared=shared,
+        only=only,
     )
 
 

@@ -1,18 +1,20 @@
 """A relation as a direction: how parallel its pairs' arrows are, measured in the full space."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from embeddings.core.arrays import Floats
+from embeddings.core.arrays import Floats, Ints
 from embeddings.core.errors import InputError, check_choice
 from embeddings.data import Pair
-from embeddings.space.planes import ladder, principal_axes
+from embeddings.space.planes import ladder, turned_pca
 from embeddings.space.search import nearest_to_each, normalise
 from embeddings.space.space import Space
 
-VIEWS = {"offset": "Along the mean arrow", "pca": "Plain PCA"}
+VIEWS = {"pca": "Plain PCA", "offset": "Along the mean arrow"}
 _SHUFFLES = 50
+_COMMON = 20_000  # random words are drawn from this many, so that they are ones people know
 
 
 def known_pairs(space: Space, pairs: list[Pair]) -> tuple[list[Pair], list[Pair]]:
@@ -40,6 +42,31 @@ def parallelism(offsets: Floats) -> float:
     return float(((unit.sum(axis=0) ** 2).sum() - (unit**2).sum()) / (count * (count - 1)))
 
 
+def shuffled_partners(pairs: list[Pair], seed: int) -> list[Pair]:
+    """The same words, each with another's partner."""
+    if len(pairs) < 2:
+        raise InputError("Give at least two pairs, so that they can swap partners.")
+    partners = _derangement(len(pairs), np.random.default_rng(seed))
+    return [(first, pairs[at][1]) for (first, _), at in zip(pairs, partners, strict=True)]
+
+
+def _derangement(count: int, random: np.random.Generator) -> Ints:
+    """In a random ring, each takes the next one's place, so none keeps its own."""
+    ring = random.permutation(count)
+    places = np.empty(count, dtype=np.intp)
+    places[ring] = np.roll(ring, 1)
+    return places
+
+
+def random_pairs(space: Space, count: int, seed: int) -> list[Pair]:
+    """Pairs with no relation at all, to show what a picture makes of nothing."""
+    pool = [word for word in space.words[:_COMMON] if word[:1].isalpha()]
+    if len(pool) < 2 * count:
+        raise InputError(f"This model has too few words to make {count} random pairs.")
+    drawn = np.random.default_rng(seed).choice(len(pool), (count, 2), replace=False)
+    return [(pool[first], pool[second]) for first, second in drawn]
+
+
 @dataclass(frozen=True)
 class Measures:
     parallel: float
@@ -58,11 +85,8 @@ def measure(space: Space, pairs: list[Pair]) -> Measures:
     """For two pairs or more."""
     tails, heads = ends(space, pairs)
     offsets, count = heads - tails, len(pairs)
-    random, shuffled = np.random.default_rng(0), []
-    for _ in range(_SHUFFLES):
-        # Each takes the next one's partner, so none keeps its own.
-        order = random.permutation(count)
-        shuffled.append(parallelism(heads[np.roll(order, 1)] - tails[order]))
+    random = np.random.default_rng(0)
+    shuffled = [parallelism(heads[_derangement(count, random)] - tails) for _ in range(_SHUFFLES)]
     others = (offsets.sum(axis=0) - offsets) / (count - 1)
     nearest, _ = nearest_to_each(tails + others, space.vectors, 2, space.norms)
     answers = [
@@ -82,17 +106,30 @@ def measure(space: Space, pairs: list[Pair]) -> Measures:
 class Prediction:
     word: str
     answers: list[tuple[str, float]]
+    truth: str | None  # the right answer, if it is known: in the model's spelling if it has one
+    rank: int | None  # of the truth, if the model has it and it is not the word itself
 
 
-def predict(space: Space, pairs: list[Pair], typed: str, n: int = 5) -> Prediction:
-    """Follow the mean arrow from a word. A pair that starts with it is left out of the mean."""
+def predict(
+    space: Space, pairs: list[Pair], typed: str, n: int = 5, truths: Sequence[str] = ()
+) -> Prediction:
+    """Follow the mean arrow from a word. A pair that starts with it is left out of the mean.
+
+    Of several right answers, or spellings of one, the best placed counts.
+    """
     word = space.words[space.rows([typed])[0]]
     others = [pair for pair in pairs if pair[0] != word]
     if not others:
         raise InputError("To predict from that word, give at least one other pair.")
     tails, heads = ends(space, others)
     point = space.unit([word])[0] + (heads - tails).mean(axis=0)
-    return Prediction(word, space.nearest(point, n, exclude=[word]))
+    answers = space.nearest(point, n, exclude=[word])
+    ranked = [truth for truth in space.resolve(truths)[0] if truth != word]
+    if not ranked:
+        return Prediction(word, answers, next(iter(truths), None), None)
+    cosines = space.cosines(point)
+    rank, truth = min((space.rank(each, cosines, [word]), each) for each in ranked)
+    return Prediction(word, answers, truth, rank)
 
 
 @dataclass(frozen=True)
@@ -101,19 +138,22 @@ class Arrows:
     tails: Floats
     heads: Floats
     variance: float  # the share of the words' variance that the plane shows
+    parallel: float | None  # the mean cosine between the arrows on the plane, if there are two
 
 
 def arrows(
-    space: Space, pairs: list[Pair], view: str = "offset", also: list[Pair] | None = None
+    space: Space, pairs: list[Pair], view: str = "pca", also: list[Pair] | None = None
 ) -> Arrows:
     """The pairs on a plane, followed by any others, which do not turn it round."""
     check_choice("view", view, VIEWS)
-    drawn = pairs + (also or [])
+    drawn, count = pairs + (also or []), len(pairs)
     tails, heads = ends(space, drawn)
-    words = np.vstack([tails, heads])
     if view == "offset":
-        plane = ladder(tails, heads, added=len(drawn) - len(pairs))
+        plane = ladder(tails, heads, added=len(drawn) - count)
     else:
-        plane = principal_axes(np.vstack(ends(space, pairs)))
+        plane = turned_pca(tails[:count], heads[:count])
+    words = np.vstack([tails, heads])
     share = (words @ plane.T).var(axis=0).sum() / (words.var(axis=0).sum() or 1)
-    return Arrows(drawn, tails @ plane.T, heads @ plane.T, float(share))
+    tails, heads = tails @ plane.T, heads @ plane.T
+    parallel = parallelism((heads - tails)[:count]) if count > 1 else None
+    return Arrows(drawn, tails, heads, float(share), parallel)

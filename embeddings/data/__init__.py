@@ -19,6 +19,10 @@ class Example:
     expected: str
     remark: str
 
+    @property
+    def words(self) -> tuple[str, str, str, str]:
+        return self.a, self.b, self.c, self.expected
+
 
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text(encoding="utf-8"))
@@ -40,6 +44,10 @@ RELATIONS: dict[str, dict[str, list[Pair]]] = {
 }
 CAPITALS = RELATIONS["Country–capital"]
 CAPITALS["The world"] = list(dict.fromkeys(pair for pairs in CAPITALS.values() for pair in pairs))
+# Each country's names, with those of its capital.
+COUNTRIES: list[tuple[list[str], list[str]]] = [
+    (names.split(", "), capitals.split(", ")) for names, capitals in _read("capitals").items()
+]
 
 GALLERY = {
     title: [

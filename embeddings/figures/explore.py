@@ -4,11 +4,19 @@ import numpy as np
 
 from embeddings.analysis.analogies import Analogy, Drawing, roles
 from embeddings.analysis.relations import Arrows
+from embeddings.analysis.strips import Strips
 from embeddings.core.arrays import Floats
 from embeddings.figures import look, marks
 from embeddings.figures.look import BLUE, GREEN, GREY, ORANGE
 from embeddings.figures.marks import Figure
 from embeddings.space.space import Query
+
+ROWS = 100  # of strips or bars: more would not be read
+
+
+def shortened(label: str) -> str:
+    """A label that fits beside a figure. It keeps both ends, since a partial sum grows at one."""
+    return label if len(label) <= 40 else f"{label[:19]}…{label[-20:]}"
 
 
 def _centre(query: Query, point: Floats, colour: str = ORANGE) -> marks.Trace:
@@ -37,14 +45,17 @@ def senses(query: Query, groups: list[list[str]], points: Floats) -> Figure:
     return marks.plane(f"The neighbours of {query} in {len(groups)} groups", traces, to_scale=False)
 
 
-def strips(labels: list[str], vectors: Floats) -> Figure:
-    columns = marks.numbered(vectors.shape[1])
+def strips(found: Strips, followed: int) -> Figure:
+    """`followed` is the dimension to draw a frame round, counting from 1."""
+    labels = [shortened(label) for label in found.labels[:ROWS]]
+    frame = {"type": "rect", "x0": followed - 1.5, "x1": followed - 0.5, "y0": 0, "y1": 1}
     figure = marks.heat_map(
         "Each word's numbers as a strip of colour",
-        vectors,
+        found.numbers[:ROWS],
         labels,
-        columns,
-        most=float(np.quantile(np.abs(vectors), 0.99)),
+        marks.numbered(found.numbers.shape[1]),
+        most=found.strong,
+        shapes=[frame | {"yref": "y domain", "line": {"color": GREEN, "width": 2}}],
     )
     figure["layout"]["xaxis"] |= {"nticks": 10, "tickangle": 0}
     return figure
@@ -67,7 +78,7 @@ def angle(first: Query, second: Query, degrees: float) -> Figure:
 
 
 def odd_one_out(fits: list[tuple[str, float]]) -> Figure:
-    words, values = [word for word, _ in fits[:60]], [fit for _, fit in fits[:60]]
+    words, values = [word for word, _ in fits[:ROWS]], [fit for _, fit in fits[:ROWS]]
     bars = marks.bars(words, values, [ORANGE] + [BLUE] * (len(words) - 1))
     return marks.bar_chart(
         f"{words[0]} fits least",
@@ -120,7 +131,7 @@ def relation(drawn: Arrows, *, predicted: int = 0) -> Figure:
     """An arrow for each pair. The last `predicted` are the model's own guesses."""
     count = len(drawn.pairs) - predicted
     firsts, seconds = map(list, zip(*drawn.pairs, strict=True))
-    size = 18 if count <= 12 else 15
+    size = 19 if count <= 12 else 15
     traces = []
     if predicted:
         traces += [

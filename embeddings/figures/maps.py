@@ -2,16 +2,23 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from itertools import cycle
 
 import numpy as np
 
-from embeddings.analysis.maps.clusters import Tree, word_classes
-from embeddings.analysis.maps.projection import Projection
+from embeddings.analysis.maps.clusters import Classes, Tree
+from embeddings.analysis.maps.linear import Projection
 from embeddings.analysis.maps.selection import Selection
 from embeddings.core.arrays import Floats
 from embeddings.figures import look, marks
+from embeddings.figures.explore import shortened
 from embeddings.figures.marks import Figure
 from embeddings.space.space import Space
+
+LEGEND_GROUPS = 20  # a longer legend would crowd out the map
+_BYTE = 256  # groups that the browser can tell apart
+# Steps of viridis, which rise in lightness for every kind of colour vision.
+_RAMP = ["#5c4a9c", "#3579a3", "#21a08a", "#7cbf3f", "#e0b400"]
 
 
 @dataclass(frozen=True)
@@ -25,23 +32,27 @@ class Cloud:
     corners: Floats
     titles: tuple[str, ...]
     groups: list[str]
+    colours: list[str]  # of the groups in turn, starting again if there are more groups
 
 
-def cloud(space: Space, chosen: Selection, projection: Projection, classes: int) -> Cloud:
-    """Coloured by that many word classes or, with 0, by the selection's own groups."""
+def cloud(
+    space: Space, chosen: Selection, projection: Projection, groups: Classes, *, in_order: bool
+) -> Cloud:
+    """Groups that are `in_order` are bands of a number, and go from dark to light, then grey."""
     words, points = chosen.words(space), projection.points
-    labels, groups = chosen.labels, chosen.groups
-    if classes > 1:
-        found = word_classes(space, chosen.rows, classes)
-        labels, groups = found.labels, found.names
+    names, colours = groups.names, look.PALETTE
+    if in_order:
+        steps = np.linspace(0, len(_RAMP) - 1, len(names)).round().astype(int)
+        colours = [*(_RAMP[step] for step in steps), look.GREY]
+        if (groups.labels == len(names)).any():
+            names = [*names, "No number"]
+    labels = groups.labels
+    if len(names) > _BYTE:
+        labels = labels % len(colours)
     text = "\0".join(words)
     if text.count("\0") != len(words) - 1:
         text = "\0".join(word.replace("\0", "\ufffd") for word in words)
-    data = (
-        points.astype("<f4").tobytes()
-        + (labels % len(look.PALETTE)).astype(np.uint8).tobytes()
-        + text.encode()
-    )
+    data = points.astype("<f4").tobytes() + labels.astype(np.uint8).tobytes() + text.encode()
     corners = np.array([points.min(axis=0), points.max(axis=0)])
     return Cloud(
         data,
@@ -50,24 +61,32 @@ def cloud(space: Space, chosen: Selection, projection: Projection, classes: int)
         points.shape[1],
         corners,
         projection.axes,
-        groups,
+        names,
+        colours,
     )
 
 
 def word_map(points: Cloud, lit: list[int], *, to_scale: bool) -> Figure:
     """`lit` holds the chosen word's place in the cloud, if any, and then its neighbours'."""
+    named = points.groups if len(points.groups) <= LEGEND_GROUPS else []
     legend = [
-        marks.dots([], look.colour(at), name[:40], size=11) | {"x": [None], "y": [None]}
-        for at, name in enumerate(points.groups[: 2 * len(look.PALETTE)])
+        marks.dots([], colour, shortened(name), size=11) | {"x": [None], "y": [None]}
+        for name, colour in zip(named, cycle(points.colours))
         if name
     ]
-    about = {"digest": points.digest, "count": points.count, "dimensions": points.dimensions}
+    about: dict[str, object] = {
+        "digest": points.digest,
+        "count": points.count,
+        "dimensions": points.dimensions,
+    }
     about |= {
-        "colours": look.PALETTE,
+        "colours": points.colours,
         "focus": lit[0] if lit else None,
         "lit": lit[1:],
         "titles": points.titles,
     }
+    if any(points.groups) and len(points.groups) <= _BYTE:
+        about["names"] = points.groups
     is_flat = points.dimensions == 2
     return marks.plane(
         f"A map of {points.count:,} words",
@@ -78,7 +97,7 @@ def word_map(points: Cloud, lit: list[int], *, to_scale: bool) -> Figure:
         to_scale=to_scale or not is_flat,
         meta={"cloud": about},
         legend={"font": {"size": 13}},
-        margin={"t": 8},
+        margin={"t": 24},
     )
 
 

@@ -6,6 +6,8 @@
 
 The model's vocabulary settles what is ambiguous: `new-york` is one word if the model has it, and
 a subtraction if not. A number is a weight beside `*` or `/`, and a word anywhere else.
+
+An analogy may be asked as in a textbook: `king - man + woman = ?` or `man : king :: woman : ?`.
 """
 
 import re
@@ -31,6 +33,7 @@ _CHUNK = re.compile(
     r"""|(?P<bare>(?:(?![+\-−–*/(]["“])\S)+|\S)"""
 )
 _LONGEST_COMPOUND = 6
+_EQUALS = "=", "≈"
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,14 @@ def parse(expression: str, known: Known) -> list[Term]:
     >>> parse("king-(man - 0.5*woman)", known=lambda word: word.isalpha())
     [(1.0, 'king'), (-1.0, 'man'), (0.5, 'woman')]
     """
-    if len(expression) > limits.EXPRESSION_LENGTH:
-        raise InputError(f"An expression can be at most {limits.EXPRESSION_LENGTH:,} characters.")
-    tokens = _tokenise(expression, known)
+    if places := proportion(expression, known):
+        if not all(places):
+            raise InputError("An analogy needs three words, as in man : king :: woman : ?")
+        a, b, c = places
+        return [(1.0, b), (-1.0, a), (1.0, c)]
+    tokens = _tokenise(_without_question(expression, known), known)
+    if any(token.kind == "bare" and " = " in token.text for token in tokens):
+        raise InputError("Leave the answer to the model, as in king - man + woman = ?")
     if not tokens:
         raise InputError("Type a word, or an expression such as king - man + woman.")
     parser = _Parser(tokens)
@@ -64,6 +72,35 @@ def parse(expression: str, known: Known) -> list[Term]:
     if not all(abs(weight) <= 1e6 for weight, _ in terms):
         raise InputError("A weight can be at most a million.")
     return terms
+
+
+def proportion(expression: str, known: Known) -> tuple[str, str, str] | None:
+    """The words of `a : b :: c : ?`, of which any may be blank; or None, for any other form.
+
+    >>> proportion("man:king::woman:?", known=str.isalpha)
+    ('man', 'king', 'woman')
+    """
+    if len(expression) > limits.EXPRESSION_LENGTH:
+        raise InputError(f"An expression can be at most {limits.EXPRESSION_LENGTH:,} characters.")
+    places: list[list[str]] = [[]]
+    marks = []
+    for match in _CHUNK.finditer(expression):
+        bare = match["bare"]
+        if not bare or (bare.strip(":?") and known(bare)):
+            places[-1].append(bare or _unquoted(match))
+            continue
+        for piece in filter(None, re.split("(::?)", bare.replace("∷", "::"))):
+            if piece in (":", "::"):
+                marks.append(piece)
+                places.append([])
+            else:
+                places[-1].append(piece)
+    if marks not in ([":", "::"], [":", "::", ":"]):
+        return None
+    a, b, c, *answer = (" ".join(words) for words in places)
+    if answer not in ([], [""], ["?"]):
+        raise InputError("Leave the answer to the model, as in man : king :: woman : ?")
+    return a, b, c
 
 
 def combine(terms: Iterable[Term]) -> list[Term]:
@@ -81,14 +118,26 @@ def quote(word: str) -> str:
     ('king', 'e-mail', '"+"')
     """
     plain = re.fullmatch(r"[^\s\"“”'‘+\-*/()][^\s\"“”+*/()]*", word)
-    if plain and word == word.translate(_SIGNS):
+    is_question = word.rstrip("?").endswith(_EQUALS) or "::" in word or "∷" in word
+    if plain and not is_question and word == word.translate(_SIGNS):
         return word
+    return _in_quotes(word)
+
+
+def _in_quotes(word: str) -> str:
     return '"' + word.replace('"', '""') + '"'
 
 
 def analogy(a: str, b: str, c: str) -> str:
-    """The expression for "a is to b as c is to what?"."""
-    return f"{quote(b)} - {quote(a)} + {quote(c)}"
+    """The expression for "a is to b as c is to what?". Only a proportion can have a gap.
+
+    >>> analogy("man", "king", "woman"), analogy("man", "", "woman")
+    ('king - man + woman', 'man : :: woman : ?')
+    """
+    if a and b and c:
+        return f"{quote(b)} - {quote(a)} + {quote(c)}"
+    a, b, c = (_in_quotes(word) if ":" in word else word and quote(word) for word in (a, b, c))
+    return " ".join(filter(None, [a, ":", b, "::", c, ": ?"]))
 
 
 def write(terms: Iterable[Term]) -> str:
@@ -104,14 +153,28 @@ def write(terms: Iterable[Term]) -> str:
     return text.removeprefix(" + ").strip()
 
 
+def _without_question(expression: str, known: Known) -> str:
+    """An expression less any "= ?" at its end. After an operator, or alone, = is a word."""
+    asked = expression.rstrip().removesuffix("?").rstrip()
+    if not asked.endswith(_EQUALS):
+        return expression
+    rest, last = asked[:-1].rstrip(), expression.split()[-1]
+    if not rest or rest[-1].translate(_SIGNS) in "+-*/(" or (last.strip("=≈?") and known(last)):
+        return expression
+    return rest
+
+
+def _unquoted(chunk: re.Match[str]) -> str:
+    return (chunk["double"] or "").replace('""', '"') or chunk["curly"] or chunk["single"]
+
+
 def _tokenise(expression: str, known: Known) -> list[_Token]:
     tokens: list[_Token] = []
     for match in _CHUNK.finditer(expression):
         if match["bare"]:
             tokens += _split(match["bare"], known)
         else:
-            word = (match["double"] or "").replace('""', '"') or match["curly"] or match["single"]
-            tokens.append(_Token(word, "quoted"))
+            tokens.append(_Token(_unquoted(match), "quoted"))
     phrases = tokens[:1]  # bare words side by side are one phrase, such as new york
     for before, token in pairwise(tokens):
         if before.kind == token.kind == "bare":

@@ -11,6 +11,8 @@ def test_two_words_and_the_odd_one_agree_with_gensim(glove, oracle):
     found = neighbours.compare(glove, glove.query("good"), glove.query("bad"))
     assert found.cosine == pytest.approx(oracle.similarity("good", "bad"), abs=1e-5)
     assert found.ranks == (oracle.rank("good", "bad"), oracle.rank("bad", "good"))
+    good, bad = oracle[["good", "bad"]]
+    assert (found.dot, found.distance) == pytest.approx((good @ bad, np.linalg.norm(good - bad)))
     for words in (["breakfast", "cereal", "dinner", "lunch"], TOPICS[:13]):
         assert neighbours.odd_one_out(glove, words)[0][0] == oracle.doesnt_match(words)
 

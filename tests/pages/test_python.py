@@ -1,50 +1,115 @@
-import ast
+"""The code under “The same in Python” must give what the page shows."""
 
+import ast
+import re
+from html import unescape
+
+import httpx
+import numpy as np
 import pytest
 
-import embeddings
 from tests.support.client import Client, run
-from tests.support.views import VIEWS, parts, visit
+from tests.support.views import parts
+
+NAMES = "embeddings space words word senses compare odd_one_out solve measure Pairs Column"
 
 
-def test_a_relation_that_was_not_learnt_is_not_flattered(server):
-    assert "hardly more parallel than chance" in visit(server, "", "scripts").html
-    assert "hardly more parallel than chance" not in visit(server, "", "glove").html
+def table(screen):
+    """The text of each cell of the page's first table."""
+    body = screen.html.partition("<tbody>")[2].partition("</tbody>")[0]
+    return [
+        [unescape(re.sub("<[^>]*>", "", cell)) for cell in row.split("</td>")[:-1]]
+        for row in body.split("</tr>")[:-1]
+    ]
 
 
-@pytest.mark.parametrize("model", ["starter", "hostile"])
-@pytest.mark.parametrize(
-    "address",
-    [
-        each
-        for each in VIEWS
-        if each.startswith(("map?", "neigh", "ana", "geo")) and "topics" not in each
-    ],
-)
-def test_the_shown_python_runs_and_keeps_words_as_strings(server, monkeypatch, address, model):
-    async def code():
+def same_ranking(found, screen, _):
+    pairs = found if isinstance(found, list) else found.to_numpy()
+    assert table(screen) == [[word, f"{score:.4f}"] for word, score in pairs]
+
+
+def same_last_rows(found, screen, _):
+    assert [word for word, _ in table(screen)][-len(found) :] == list(found.word)
+
+
+def same_vectors(found, screen, _):
+    assert [number for _, number in table(screen)] == [f"{vector[2]:.4f}" for vector in found]
+
+
+def same_groups(found, screen, _):
+    labelled = [trace["meta"].get("words") for trace in screen.figures["senses"]["data"]]
+    assert [words for words in labelled if words][1:] == found
+
+
+def same_comparison(found, screen, _):
+    shown = re.findall("<strong>(.*?)</strong>", screen.html)
+    assert shown[:3] == [f"{each:.4f}" for each in (found.cosine, found.dot, found.distance)]
+    assert shown[3:5] == [f"No. {rank:,}" for rank in found.ranks]
+
+
+def same_measures(found, screen, _):
+    assert [row[2] for row in table(screen)] == found.answers
+    assert [row[4] for row in table(screen)] == [f"{each:.2f}" for each in found.agreement]
+    assert f"<strong>{found.parallel:.2f}</strong>" in screen.html
+
+
+def same_map(found, screen, server):
+    about = screen.figures["map"]["layout"]["meta"]["cloud"]
+    cloud = httpx.get(f"{server.url}wordscope/clouds/{about['digest']}").content
+    count, dimensions = about["count"], about["dimensions"]
+    points = np.frombuffer(cloud, "<f4", count * dimensions).reshape(count, dimensions)
+    assert cloud[points.nbytes + count :].decode().split("\0") == list(found.word)
+    assert np.allclose(points, found.iloc[:, 1:], atol=1e-4)
+
+
+ANY_MODEL = {
+    "neighbours": same_ranking,
+    "neighbours?metric=euclidean&n=3&within=9": same_ranking,
+    "neighbours?view=vectors": same_last_rows,
+    "neighbours?view=senses": same_groups,
+    "neighbours?view=pair": same_comparison,
+    "map?source=list&dimensions=3&pcx=4": same_map,
+    "map?source=random&method=pca": same_map,
+}
+CASES = {
+    **{
+        f"{address}|{model}": same
+        for address, same in ANY_MODEL.items()
+        for model in ("starter", "hostile")
+    },
+    "neighbours?view=vectors&q=cat, dog, car&dimension=3|starter": same_vectors,
+    "neighbours?view=odd|starter": same_ranking,
+    "neighbours?view=odd&words=</s>, **x**, $x$, plain|hostile": same_ranking,
+    "analogies|starter": same_ranking,
+    "analogies?method=3CosMul&q=dog : dogs :: cat : ?|starter": same_ranking,
+    "analogies?q=</s> : :smile: :: $x$ : ?|hostile": same_ranking,
+    "geometry|starter": same_measures,
+    "geometry?try=shuffled|starter": same_measures,
+    "geometry?pairs=</s>, $x$%0Aplain, words|hostile": same_measures,
+    "map|starter": same_map,
+    "map?source=around&method=axes&x_pairs=he,she%0Aboy,girl&x_pairs_by=component&y=tea|starter": (
+        same_map
+    ),
+    "map?method=axes&y_from=column size&words=word,size%0Aant,1%0Acat,4%0Aowl,%0Acow,8|starter": (
+        same_map
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_shown_python_gives_what_the_page_shows(server, monkeypatch, case):
+    address, _, model = case.rpartition("|")
+
+    async def open_the_code():
         async with Client(server.url) as client:
             page, params = parts(address)
             box = (await client.open(page, model=model, **params)).widgets["The same in Python"]
-            return (await client.set(box, bool_value=True)).code
+            return await client.set(box, bool_value=True)
 
     monkeypatch.setenv("WORDSCOPE_HOME", str(server.home))
-    *setup, last = run(code()).splitlines()
-    names = {
-        node.id
-        for node in ast.walk(ast.parse("\n".join([*setup, last])))
-        if isinstance(node, ast.Name)
-    }
-    assert names <= {
-        "embeddings",
-        "space",
-        "words",
-        "senses",
-        "compare",
-        "odd_one_out",
-        "solve",
-        "measure",
-    }
+    screen = run(open_the_code())
+    names = {node.id for node in ast.walk(ast.parse(screen.code)) if isinstance(node, ast.Name)}
+    assert names <= set(NAMES.split())  # no word of the model's has become code
+    *setup, last = screen.code.splitlines()
     exec("\n".join(setup), scope := {})
-    assert eval(last, scope) is not None
-    assert scope["space"] is embeddings.load(model)
+    CASES[case](eval(last, scope), screen, server)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from embeddings import InputError
-from embeddings.space.expressions import combine, parse, quote, write
+from embeddings.space.expressions import analogy, combine, parse, proportion, quote, write
 
 KNOWN = {
     *[
@@ -45,6 +45,12 @@ def read(text):
         "king-(man-woman)",
         '"king"-"man"+“woman”',
         "2*king/2 + -1*man + woman*1,0",
+        "king - man + woman = ?",
+        "king-man+woman=?",
+        "king - man + woman =",
+        "man : king :: woman : ?",
+        "man:king::woman:?",
+        '"man" : king ∷ woman',
     ],
 )
 def test_ways_to_write_one_analogy(text):
@@ -71,6 +77,9 @@ def test_the_longest_known_word_is_kept_whole():
         ("+", "in quotes"),
         ("king +", "missing at the end"),
         ("* king", "missing before"),
+        ("man : :: woman : ?", "three words"),
+        ("man : king :: woman : queen", "Leave the answer"),
+        ("king - man + woman = queen", "Leave the answer"),
         ("(king", "not closed"),
         ("king)", "no opening"),
         ("king * man", "only by numbers"),
@@ -87,7 +96,7 @@ def test_a_mistake_is_named(text, cause):
         read(text)
 
 
-@given(st.text("kingma +-−*/()\"“”'0.5,\n", max_size=40) | st.text(max_size=30))
+@given(st.text("kingma +-−*/()\"“”':=?0.5,\n", max_size=40) | st.text(max_size=30))
 def test_any_text_is_read_or_refused(text):
     with suppress(InputError):
         assert all(isinstance(word, str) and word for _, word in read(text))
@@ -105,7 +114,7 @@ def test_what_is_written_reads_back(terms):
     assert parse(write(terms), {word for _, word in terms}.__contains__) == terms
 
 
-@given(st.text("a-+*/()\"“”'‘ −1.", min_size=1, max_size=6))
+@given(st.text("a-+*/()\"“”'‘ −1.:=?", min_size=1, max_size=6))
 def test_any_word_can_be_quoted(word):
     assert parse(quote(word), word.__eq__) == [(1, word)]
 
@@ -124,3 +133,13 @@ def test_arithmetic_agrees_with_python(text):
     assert sum(weight * values[word] for weight, word in parse(text, values.get)) == eval(
         text, values.copy()
     )
+
+
+@given(st.lists(st.text("ab -+:?=\"'", max_size=4).map(str.strip), min_size=3, max_size=3))
+def test_three_boxes_read_back_with_their_gaps(words):
+    a, b, c = words
+    text, known = analogy(a, b, c), set(words).__contains__
+    if all(words):
+        assert parse(text, known) == [(1, b), (-1, a), (1, c)]
+    else:
+        assert proportion(text, known) == (a, b, c)

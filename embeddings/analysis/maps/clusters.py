@@ -1,13 +1,18 @@
 """Word classes: k-means for a map's colours, and a tree for a short list."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from embeddings.core.arrays import Floats, Ints
+from embeddings.core.caching import key_of
 from embeddings.space.search import nearest_to_each, normalise, top_k
 from embeddings.space.space import Space
 
+WORD_CLASSES = 200  # LIMIT
+_BLOCK = 20_000
 _FITTED = 5_000  # classes are fitted to the first words, and the rest join the nearest
 _BLURRED = 500  # from this many, each word is first averaged with its neighbours
 
@@ -17,12 +22,16 @@ class Classes:
     labels: Ints  # of each word
     names: list[str]  # of each class
 
+    @cached_property
+    def cache_key(self) -> Hashable:
+        return key_of(self.labels, self.names)
+
 
 def kmeans(unit: Floats, count: int, tries: int = 10) -> tuple[Ints, Floats]:
     """Each row's cluster, and the clusters' directions."""
     from sklearn.cluster import KMeans
 
-    distinct = len(np.unique(unit[:200], axis=0))
+    distinct = len(np.unique(unit[: max(200, 5 * count)], axis=0))
     fitted = KMeans(min(count, distinct), n_init=tries, random_state=0).fit(unit)
     return fitted.labels_, normalise(fitted.cluster_centers_)
 
@@ -37,8 +46,9 @@ def word_classes(space: Space, rows: Ints, count: int) -> Classes:
         for _ in range(4):
             blurred = normalise(sum(blurred[column] for column in near.T))  # type: ignore[arg-type]
     fitted, centres = kmeans(blurred, count, tries=1 if len(unit) >= _BLURRED else 10)
-    labels = np.argmax(space.vectors_of(rows) @ centres.T, axis=1)
-    labels[:_FITTED] = fitted
+    rest = (rows[start : start + _BLOCK] for start in range(_FITTED, len(rows), _BLOCK))
+    joined = (np.argmax(space.vectors[block] @ centres.T, axis=1) for block in rest)
+    labels = np.concatenate([fitted, *joined])
     names = []
     for label, centre in enumerate(centres):
         members = np.flatnonzero(labels[:_FITTED] == label)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embeddings.analysis.maps.projection import Projection
+from embeddings.analysis.maps.linear import Projection
 from embeddings.analysis.maps.selection import Selection
 from embeddings.space.search import neighbours_within, not_itself, shared_share
 from embeddings.space.space import Space
@@ -17,6 +17,7 @@ class Faithfulness:
     neighbours: int  # compared for each word
     checked: int  # words, evenly spaced through the selection
     kept: float  # the share of true neighbours that are also nearest on the map
+    chance: float  # the same for words thrown down at random
     worst: list[list[str]]  # words, each with the nearest that the map loses, and a false one
 
 
@@ -40,4 +41,4 @@ def faithfulness(space: Space, chosen: Selection, drawn: Projection) -> Faithful
             lost = true[at][~np.isin(true[at], seeming[at])][0]
             false = seeming[at][~np.isin(seeming[at], true[at])][0]
             worst.append([space.words[row] for row in chosen.rows[[checked[at], lost, false]]])
-    return Faithfulness(k, len(checked), float(kept.mean()), worst)
+    return Faithfulness(k, len(checked), float(kept.mean()), k / (count - 1), worst)

@@ -1,62 +1,99 @@
-"""Many dimensions to two or three, and how much of the truth that keeps.
+"""Many dimensions to two or three. A way of doing it is a function, and a row of `METHODS`.
 
 Every method works on unit vectors, since it is direction that similarity measures.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from embeddings.analysis.maps.linear import Axis, Projection, own_axes, pca
 from embeddings.analysis.maps.manifolds import tsne, umap
+from embeddings.analysis.maps.settings import Axes, Components, Number, Setting
 from embeddings.core.arrays import Floats, Ints
-from embeddings.core.caching import Identified, cached
+from embeddings.core.caching import cached, key_of
 from embeddings.core.errors import InputError, check_choice, check_options, check_range
-from embeddings.space.search import normalise
 from embeddings.space.space import Space
 
 if TYPE_CHECKING:
     import pandas as pd
 
+UMAP_WORDS = 50_000  # LIMIT
+TSNE_WORDS = 10_000  # LIMIT
 STARTER_MAP_WORDS = 5_000
-_FITTED_NUMBERS = 50_000_000  # a larger vocabulary has its PCA fitted to evenly spaced words
+# Past either of these, PCA takes more than about a second.
+_MANY_NUMBERS, _MANY_PRODUCTS = 25_000_000, 5_000_000_000
+
+
+@dataclass(frozen=True)
+class Method:
+    title: str
+    run: Callable[..., Projection]  # takes the space, the rows, the dimensions and its settings
+    settings: tuple[Setting, ...]
+    most: int | None = None  # words
+    is_iterative: bool = False  # and so slow however few the words, and pointless for three
+    is_to_scale: bool = False  # its axes share a unit, so the picture must not be stretched
+    seeks_neighbours: bool = True  # so it is fair to ask how many it keeps
+
+
+_SEED = Number("seed", "seed", "Seed", 0, (0, 2**31 - 1))
+_NEIGHBOURS = Number("n_neighbors", "neighbours", "Neighbours", 10, (2, 100), step=1)
+_GAP = Number("min_dist", "gap", "Minimum distance", 0.1, (0.0, 1.0), step=0.05)
+_PERPLEXITY = Number("perplexity", "perplexity", "Perplexity", 30.0, (1.0, 100.0), step=1.0)
+
+METHODS = {
+    "umap": Method("UMAP", umap, (_NEIGHBOURS, _GAP, _SEED), UMAP_WORDS, is_iterative=True),
+    "pca": Method("PCA", pca, (Components(),), is_to_scale=True),
+    "tsne": Method("t-SNE", tsne, (_PERPLEXITY, _SEED), TSNE_WORDS, is_iterative=True),
+    "axes": Method("Own axes", own_axes, (Axes(),), seeks_neighbours=False),
+}
 
 
 @dataclass(frozen=True)
 class Options:
     method: str = "pca"
     dimensions: int = 2
-    components: tuple[int, ...] = (1, 2, 3)  # PCA
-    n_neighbors: int = 10  # UMAP
-    min_dist: float = 0.1  # UMAP
-    perplexity: float = 30.0  # t-SNE
-    axes: tuple[str, ...] = ()  # expressions
-    seed: int = 0
+    given: Mapping[str, Any] = field(default_factory=dict)  # settings, by their names
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """All the method's settings, with the default for any that was not given."""
+        own = METHODS[self.method].settings
+        return {each.name: self.given.get(each.name, each.default) for each in own}
 
-@dataclass(frozen=True)
-class Projection(Identified):
-    points: Floats
-    axes: tuple[str, ...] = ()  # their titles, where they have a meaning
+    @property
+    def axes(self) -> list[Axis]:
+        """What the axes measure, if the method lets the visitor say."""
+        return list(self.settings.get(Axes.name, ()))
+
+    @property
+    def cache_key(self) -> Hashable:
+        return key_of(self.method, self.dimensions, repr(self.settings))
 
 
 def project(
-    space: Space, words: Iterable[str] | None = None, method: str = "pca", **options: Any
+    space: Space,
+    words: Iterable[str] | None = None,
+    method: str = "pca",
+    *,
+    dimensions: int = 2,
+    **settings: Any,
 ) -> "pd.DataFrame":
-    """Words as points: a table of word, x, y and perhaps z. The options are those of `Options`.
+    """Words as points: a table of word, x, y and perhaps z. The settings are those in `METHODS`.
 
     With no words, it is the whole vocabulary.
     """
     import pandas as pd
 
-    check_options(options, Options.__dataclass_fields__)
+    check_options(settings, (each.name for way in METHODS.values() for each in way.settings))
     if isinstance(words, str):
         raise InputError("Give the words as a list, such as ['king', 'queen'].")
     rows: Ints = np.arange(len(space))
     if words is not None:
         rows = np.array(list(dict.fromkeys(space.rows(words))), int)
-    points = lay_out(space, rows, Options(method, **options)).points
+    points = lay_out(space, rows, Options(method, dimensions, settings)).points
     return pd.DataFrame(
         {"word": [space.words[row] for row in rows], **dict(zip("xyz", points.T, strict=False))}
     )
@@ -66,19 +103,19 @@ def lay_out(space: Space, rows: Ints, options: Options) -> Projection:
     check(len(rows), options)
     if (ready := ready_made(space, rows, options)) is not None:
         return ready
-    few = len(rows) <= options.dimensions + 1  # so few points fit exactly, and PCA finds the fit
-    method = "pca" if few and METHODS[options.method].is_slow else options.method
-    return METHODS[method].run(space, rows, options)
+    method = METHODS[options.method]
+    if method.is_iterative and len(rows) <= options.dimensions + 1:
+        return pca(space, rows, options.dimensions)  # so few points fit exactly
+    return method.run(space, rows, options.dimensions, **options.settings)
 
 
 def check(count: int, options: Options) -> None:
     check_choice("way to draw a map", options.method, METHODS)
     check_range("The number of dimensions", options.dimensions, 2, 3)
-    check_range("The number of neighbours", options.n_neighbors, 2, 100)
-    check_range("The minimum distance", options.min_dist, 0.0, 1.0)
-    check_range("The perplexity", options.perplexity, 1.0, 100.0)
-    check_range("The seed", options.seed, 0, 2**31 - 1)
     method = METHODS[options.method]
+    for setting in method.settings:
+        if isinstance(setting, Number):
+            setting.check(options.settings[setting.name])
     if not count:
         raise InputError("There are no words to draw.")
     if method.most is not None and count > method.most:
@@ -88,88 +125,22 @@ def check(count: int, options: Options) -> None:
         )
 
 
+def is_large(space: Space, count: int) -> bool:
+    """Whether even plain algebra on so many of a model's words is work for a worker."""
+    numbers = count * space.dimensions
+    return numbers > _MANY_NUMBERS or numbers * min(count, space.dimensions) > _MANY_PRODUCTS
+
+
 def ready_made(space: Space, rows: Ints, options: Options) -> Projection | None:
     """The starter's default map, which ships with it so as not to wait for UMAP to compile."""
-    is_usual = options == Options("umap") and np.array_equal(rows, np.arange(STARTER_MAP_WORDS))
-    if is_usual and space.ready_map is not None:
-        return _shipped(space.ready_map)
-    return None
+    if space.ready_map is None or options.cache_key != Options("umap").cache_key:
+        return None
+    return _shipped(space.ready_map) if np.array_equal(rows, range(STARTER_MAP_WORDS)) else None
 
 
 @cached(1)
 def _shipped(points: Floats) -> Projection:
     return Projection(points)
-
-
-def _along(space: Space, rows: Ints, directions: Floats) -> Floats:
-    """The unit vectors' dot products with each direction, without a copy of the matrix."""
-    blocks = (rows[start : start + 50_000] for start in range(0, len(rows), 50_000))
-    return np.vstack(
-        [space.vectors[block] @ directions.T / space.norms[block, None] for block in blocks]
-    )
-
-
-def _pca(space: Space, rows: Ints, options: Options) -> Projection:
-    from sklearn.decomposition import PCA
-
-    chosen = options.components[: options.dimensions]
-    chosen += (max(chosen, default=0) + 1,) * (options.dimensions - len(chosen))
-    for component in chosen:
-        check_range("A component", component, 1, max(space.dimensions, 3))
-    sample = rows[:: 1 + len(rows) * space.dimensions // _FITTED_NUMBERS]
-    unit = space.unit_rows(sample)
-    directions = np.zeros((max(chosen), space.dimensions), dtype=np.float32)
-    shares = np.zeros(max(chosen))
-    if np.ptp(unit[:1000], axis=0).any():  # one word, or one vector many times, has no variance
-        count = min(max(chosen), len(unit) - 1, space.dimensions)
-        solver = "covariance_eigh" if len(unit) > space.dimensions else "full"
-        pca = PCA(count, svd_solver=solver).fit(unit)
-        directions[:count], shares[:count] = pca.components_, pca.explained_variance_ratio_
-    picked = np.array(chosen) - 1
-    points = _along(space, rows, directions[picked]) - directions[picked] @ unit.mean(axis=0)
-    return Projection(
-        points, tuple(f"Component {n}: {shares[n - 1]:.1%} of the variance" for n in chosen)
-    )
-
-
-def _own_axes(space: Space, rows: Ints, options: Options) -> Projection:
-    """Each coordinate is the word's cosine with an expression."""
-    if len(options.axes) < options.dimensions:
-        raise InputError(f"Give {options.dimensions} axes, each an expression such as woman - man.")
-    queries = [space.query(axis) for axis in options.axes[: options.dimensions]]
-    directions = normalise(np.array([query.vector for query in queries]))
-    return Projection(_along(space, rows, directions), tuple(map(str, queries)))
-
-
-def _by_neighbours(space: Space, rows: Ints, options: Options) -> Projection:
-    """UMAP or t-SNE. Each starts from PCA, jittered so that no two points coincide."""
-    points = _pca(space, rows, Options(dimensions=options.dimensions)).points
-    jitter = np.random.default_rng(options.seed).normal(0, 1e-4, points.shape)
-    start = (points / (points.std() or 1) + jitter).astype(np.float32)
-    unit = space.unit_rows(rows)
-    if options.method == "tsne":
-        return Projection(tsne(unit, start, options.perplexity, options.seed))
-    return Projection(umap(unit, start, options.n_neighbors, options.min_dist, options.seed))
-
-
-@dataclass(frozen=True)
-class Method:
-    title: str
-    run: Callable[[Space, Ints, Options], Projection]
-    options: Sequence[str]
-    most: int | None = None
-
-    @property
-    def is_slow(self) -> bool:
-        return self.most is not None
-
-
-METHODS = {
-    "umap": Method("UMAP", _by_neighbours, ("n_neighbors", "min_dist", "seed"), 50_000),
-    "pca": Method("PCA", _pca, ("components",)),
-    "tsne": Method("t-SNE", _by_neighbours, ("perplexity", "seed"), 10_000),
-    "axes": Method("Own axes", _own_axes, ("axes",)),
-}
 
 
 def warm_up() -> None:

@@ -1,6 +1,7 @@
 """Which words go on a map, and in which groups."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -17,13 +18,18 @@ class Selection:
     rows: Ints  # in the order in which they should be labelled
     labels: Ints  # each word's group
     groups: list[str]
+    numbers: dict[str, dict[str, float]] = field(default_factory=dict)  # by column, then word
 
     def words(self, space: Space) -> list[str]:
         return [space.words[row] for row in self.rows.tolist()]
 
     @cached_property
     def cache_key(self) -> Any:
-        return key_of(self.rows, self.labels, self.groups)
+        return key_of(self.rows, self.labels, self.groups, self.numbers)
+
+    def group_of(self, space: Space) -> dict[str, str]:
+        names = (self.groups[label] for label in self.labels.tolist())
+        return dict(zip(self.words(space), names, strict=True))
 
 
 def _ungrouped(rows: Ints) -> Selection:
@@ -40,26 +46,47 @@ def random_sample(space: Space, count: int, seed: int) -> Selection:
     return _ungrouped(np.sort(np.random.default_rng(seed).choice(len(space), count, replace=False)))
 
 
-def listed(space: Space, groups: dict[str, str]) -> Selection:
-    """The words of a list that the model has. One that is spelt twice keeps its first group."""
-    rows: dict[int, str] = {}
-    for word, group in groups.items():
-        if (found := space.find(word)) is not None:
-            rows.setdefault(space.index[found], group)
-    names = list(dict.fromkeys(rows.values()))
-    return Selection(
-        np.array(list(rows), int), np.array([names.index(g) for g in rows.values()], int), names
-    )
+def listed(
+    space: Space, groups: dict[str, str], numbers: dict[str, dict[str, float]] | None = None
+) -> Selection:
+    """The words of a list that the model has, with any numbers, in the model's spelling."""
+    spelling = {word: found for word in groups if (found := space.find(word)) is not None}
+    columns = {
+        name: {spelling[word]: value for word, value in values.items() if word in spelling}
+        for name, values in (numbers or {}).items()
+    }
+    members = [(found, groups[word]) for word, found in spelling.items()]
+    return replace(_grouped(space, members), numbers=columns)
+
+
+def _grouped(space: Space, members: Iterable[tuple[str, str]]) -> Selection:
+    """A word that is in several groups gets a group of its own, named after them all."""
+    groups_of: dict[str, list[str]] = {}
+    for word, group in members:
+        own = groups_of.setdefault(word, [])
+        if group and group not in own:
+            own.append(group)
+    names = [" & ".join(own) for own in groups_of.values()]
+    label_of = {name: label for label, name in enumerate(dict.fromkeys(names))}
+    labels = np.array([label_of[name] for name in names], int)
+    return Selection(space.rows(groups_of), labels, list(label_of))
 
 
 @cached(64)
 def around(space: Space, words: list[str], count: int) -> Selection:
     """Some words, each in a group with its neighbours."""
-    groups = {word: word for word in words}
+    members = [(word, word) for word in words]
     for word in words:
-        for neighbour, _ in space.nearest(space.vector(word), count, exclude=words):
-            groups.setdefault(neighbour, word)
-    return listed(space, groups)
+        near = space.nearest(space.vector(word), count, exclude=words)
+        members += [(neighbour, word) for neighbour, _ in near]
+    return _grouped(space, members)
+
+
+def only(space: Space, chosen: Selection, words: Iterable[str]) -> Selection:
+    """Part of a selection, in which each word keeps its group and its numbers."""
+    wanted = np.isin(chosen.rows, space.rows(words))
+    part = replace(chosen, rows=chosen.rows[wanted], labels=chosen.labels[wanted])
+    return listed(space, part.group_of(space), chosen.numbers)
 
 
 def nearest_on_map(

@@ -1,15 +1,16 @@
 """What Neighbours adds for a trained model: the text behind a word, and how stable it is."""
 
 from functools import partial
+from math import isnan
 
 import streamlit as st
 
 from embeddings.analysis import stability
 from embeddings.analysis.usage.sentences import sentences_with
-from embeddings.space.history import History
+from embeddings.space.history import History, Inherited
 from embeddings.space.space import Space
 from embeddings.text.sentences import whole_word
-from embeddings.ui import address, markup, show, state, visitor, waiting
+from embeddings.ui import address, components, markup, show, state, visitor, waiting
 from embeddings.ui.markup import Html, tag
 from embeddings.ui.state import Key
 
@@ -23,41 +24,74 @@ _VERDICTS = [
 _AROUND = 140  # characters of a long sentence that are shown on each side of the word
 
 
+def columns(space: Space, words: list[str]) -> dict[str, list[object]]:
+    """What a trained model adds to a table of words."""
+    if space.history is None:
+        return {}
+    rows = space.rows(words)
+    added: dict[str, list[object]] = {"Count": space.history.counts[rows].tolist()}
+    if inherited := space.history.inherited:
+        added["Moved"] = ["new" if isnan(far) else far for far in inherited.moved[rows].tolist()]
+    return added
+
+
 def panel(space: Space, history: History, word: str) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         markup.subheading("Where it came from")
-        seen = int(history.counts[space.index[word]])
-        warning = " That is too few to trust its neighbours." * (seen < _RARE)
-        markup.paragraph(
-            markup.word(word), f" occurs {seen:,} time{'s' * (seen != 1)} in the text.{warning}"
-        )
-        if space.card.shows_sentences_to(visitor.identity()):
-            found = sentences_with(space, word)
-            items = (tag("li", _marked(each, word), dir="auto") for each in found)
-            st.html(tag("ul", *items, css="ws-quotes", tabindex=0))
-        else:
-            markup.caption(
-                "The sentences are private to whoever trained this model, unless they choose to "
-                "share them."
-            )
+        _origin(space, history, word)
     with right:
+        if history.inherited:
+            markup.subheading("What is inherited?")
+            _inheritance(history.inherited, word, space.index[word])
         markup.subheading("How stable is this?")
         _stability(space, word)
 
 
+def _origin(space: Space, history: History, word: str) -> None:
+    seen = int(history.counts[space.index[word]])
+    said = " occurs once in the text." if seen == 1 else f" occurs {seen:,} times in the text."
+    if seen < _RARE:
+        said += " That is too few for the text to say much about it."
+    markup.paragraph(markup.word(word), said)
+    if not space.card.shows_sentences_to(visitor.identity()):
+        markup.caption(
+            "The sentences are private to whoever trained this model, unless they choose to "
+            "share them."
+        )
+        return
+    found = sentences_with(space, word)
+    items = (tag("li", _marked(each, word), dir="auto") for each in found)
+    st.html(tag("ul", *items, css="ws-quotes", tabindex=0))
+    target = address.link("text", view="context", q=word)
+    every = markup.link("See every use, with its source →", target)
+    components.linked("uses", tag("p", f"{len(found)} of its sentences are shown. ", every))
+
+
+def _inheritance(inherited: Inherited, word: str, row: int) -> None:
+    first, moved = markup.word(inherited.title), float(inherited.moved[row])
+    if isnan(moved):
+        said = ", so it was learnt from this text. Its neighbours' places may be inherited."
+        markup.paragraph(markup.word(word), " is not in ", first, said)
+    else:
+        said = f" has it, and this text moved it by {moved:.2f}."
+        said += " The less it moved, the more its neighbours are that model's."
+        markup.paragraph(markup.word(word), " began where ", first, said)
+    markup.caption(
+        "Moved is 1 − the cosine between where a word began and where it ended: 0 is not at all. "
+        "To see the text's own senses, train from nothing."
+    )
+
+
 def _marked(sentence: str, word: str) -> Html:
     found = whole_word(word).search(sentence)
-    if not found:
-        return markup.html(sentence[: 2 * _AROUND], "…" * (len(sentence) > 2 * _AROUND))
-    before, after = sentence[: found.start()], sentence[found.end() :]
-    return markup.html(
-        "…" * (len(before) > _AROUND),
-        before[-_AROUND:],
-        tag("mark", found[0]),
-        after[:_AROUND],
-        "…" * (len(after) > _AROUND),
-    )
+    start, end = found.span() if found else (0, 0)
+    before, after = sentence[:start], sentence[end:]
+    if len(before) > _AROUND:
+        before = "…" + before[-_AROUND:]
+    if len(after) > _AROUND:
+        after = after[:_AROUND] + "…"
+    return markup.html(before, tag("mark", sentence[start:end]), after)
 
 
 def _stability(space: Space, word: str) -> None:
@@ -80,6 +114,5 @@ def _stability(space: Space, word: str) -> None:
     rows = [
         [show.onward(each), f"{times} of {found.runs}", "yes" if each in found.original else "no"]
         for each, times in found.returns.items()
-        if times > 1 or each in found.original
     ]
     show.table("stability", ["Word", "Runs with it", "Among the ten now"], rows, height="17rem")

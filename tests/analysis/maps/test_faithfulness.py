@@ -3,7 +3,8 @@ import pytest
 
 from embeddings.analysis.maps import projection, selection
 from embeddings.analysis.maps.faithfulness import faithfulness
-from embeddings.analysis.maps.projection import Options, Projection
+from embeddings.analysis.maps.linear import Projection
+from embeddings.analysis.maps.projection import Options
 
 
 def test_faithfulness_runs_from_all_to_chance(glove):

@@ -4,9 +4,11 @@ from scipy.spatial.distance import pdist
 
 import embeddings
 from embeddings import InputError, data
-from embeddings.analysis.maps import projection, selection
+from embeddings.analysis.maps import manifolds, projection, selection
 from embeddings.analysis.maps.faithfulness import faithfulness
+from embeddings.analysis.maps.linear import Column, Pairs, Projection
 from embeddings.analysis.maps.projection import Options
+from embeddings.analysis.maps.settings import Number
 
 TOPICS = [word for topic in ("Drinks", "Animals", "Countries") for word in data.TOPICS[topic]]
 
@@ -52,11 +54,11 @@ def test_very_few_words(glove, method, count):
 def test_the_shipped_map_is_what_umap_would_draw(starter):
     chosen = selection.most_frequent(starter, projection.STARTER_MAP_WORDS)
     shipped = projection.ready_made(starter, chosen.rows, Options("umap"))
-    fresh = projection.METHODS["umap"].run(starter, chosen.rows, Options("umap"))
+    fresh = manifolds.umap(starter, chosen.rows, 2, **Options("umap").settings)
     assert faithfulness(starter, chosen, shipped).kept == pytest.approx(
         faithfulness(starter, chosen, fresh).kept, abs=0.02
     )
-    assert projection.ready_made(starter, chosen.rows, Options("umap", seed=1)) is None
+    assert projection.ready_made(starter, chosen.rows, Options("umap", given={"seed": 1})) is None
 
 
 def test_own_axes_are_cosines(glove, oracle):
@@ -82,3 +84,22 @@ def test_own_axes_are_cosines(glove, oracle):
 def test_refusals(glove, words, options, cause):
     with pytest.raises(InputError, match=cause):
         embeddings.project(glove, words, **options)
+
+
+def test_a_new_projection_is_a_row_and_a_function(glove, monkeypatch):
+    def raw(space, rows, dimensions, first):
+        return Projection(space.vectors[rows, first : first + dimensions])
+
+    first = Number("first", "first", "First dimension", 0, (0, 10))
+    monkeypatch.setitem(projection.METHODS, "raw", projection.Method("Raw", raw, (first,)))
+    table = embeddings.project(glove, ["tea"], "raw", first=3)
+    assert np.allclose(table[["x", "y"]], glove.vector("tea")[3:5])
+    with pytest.raises(InputError, match="First dimension must be"):
+        embeddings.project(glove, ["tea"], "raw", first=11)
+
+
+def test_an_axis_of_one_pair_is_its_expression(glove):
+    pairs = [Pairs([("man", "woman")]), Column("size", {"tea": 2.5})]
+    by_pairs = embeddings.project(glove, ["tea"], "axes", axes=pairs)
+    by_text = embeddings.project(glove, ["tea"], "axes", axes=["woman - man", "rich"])
+    assert (by_pairs.x[0], by_pairs.y[0]) == pytest.approx((by_text.x[0], 2.5), abs=1e-6)

@@ -1,0 +1,63 @@
+"""Geometry's added words: where the mean arrow leads from each, and where the truth ranked."""
+
+from embeddings.analysis import relations, truths
+from embeddings.analysis.relations import Prediction
+from embeddings.core.caching import shared
+from embeddings.core.errors import InputError
+from embeddings.data import Pair
+from embeddings.space.space import Space
+from embeddings.text import word_lists
+from embeddings.ui import components, markup, show
+from embeddings.ui.markup import Html, tag
+
+ADDED_WORDS = 10  # LIMIT
+
+
+def follow_the_arrow(space: Space, pairs: list[Pair], typed: str) -> list[Prediction]:
+    """Show a guess for each word that was typed, the latest first and largest."""
+    asked = word_lists.read_groups(typed, lambda name: space.find(name) or truths.is_country(name))
+    if len(asked) > ADDED_WORDS:
+        raise InputError(f"Add at most {ADDED_WORDS} words at a time.")
+    words = {name: truths.stand_in(space, name) for name in asked}
+    if lacking := [name for name, word in words.items() if word is None]:
+        show.error(space.unknown(lacking))
+    found, lines = {}, []
+    for name, word in words.items():
+        if word is None or word in found:
+            continue
+        found[word] = shared(relations.predict)(space, pairs, word, 4, truths.partners(pairs, name))
+        remark = _verdict(space, found[word])
+        if space.find(name) is None:
+            remark = markup.html(f"It stands for {name}, which the model lacks. ", remark)
+        lines.append((found[word], remark))
+    if lines:
+        *earlier, latest = lines
+        components.linked("prediction", _headline(*latest), *(_line(*each) for each in earlier))
+    return list(found.values())
+
+
+def _verdict(space: Space, found: Prediction) -> Html:
+    if found.truth is None:
+        return markup.html("The model's guess, unchecked.")
+    if found.rank == 1:
+        return markup.html("Right.")
+    if found.rank:
+        truth = show.onward(found.truth).html
+        return markup.html("The right answer, ", truth, f", is No. {found.rank:,}.")
+    if space.find(found.truth) == found.word:
+        return markup.html("The right answer is the word itself, which is never guessed.")
+    return markup.html("The model lacks the right answer, ", markup.word(found.truth), ".")
+
+
+def _headline(found: Prediction, remark: Html) -> Html:
+    best, *others = (word for word, _ in found.answers)
+    runners_up = markup.joined((show.onward(word).html for word in others), ", ")
+    return markup.html(
+        markup.answer(found.word, "→", show.onward(best).html),
+        tag("p", remark, " Next come ", runners_up, "."),
+    )
+
+
+def _line(found: Prediction, remark: Html) -> Html:
+    guess = show.onward(found.answers[0][0]).html
+    return tag("p", markup.word(found.word), " → ", guess, ". ", remark)

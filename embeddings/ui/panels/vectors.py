@@ -1,0 +1,51 @@
+"""Neighbours' view of the numbers themselves."""
+
+from functools import partial
+
+from embeddings.analysis import strips
+from embeddings.analysis.strips import Strips
+from embeddings.figures import explore
+from embeddings.files import spreadsheets
+from embeddings.space.space import Space
+from embeddings.text import word_lists
+from embeddings.ui import address, asking, layout, markup, show
+
+_ARITHMETIC = "+", "*", "−", " -", "::"
+
+
+def listed(space: Space, typed: str) -> list[str] | None:
+    """The known words, if what was typed is a list and not one word or an expression."""
+    if any(sign in typed for sign in _ARITHMETIC) or space.find(typed):
+        return None
+    words = word_lists.read_groups(typed, space.find)
+    return asking.known(space, words) if len(words) > 1 else None
+
+
+def show_list(space: Space, words: list[str]) -> None:
+    show_strips(space, strips.of_words(space, words))
+    show.python(space, f"[space.vector(word) for word in {words!r}]")
+
+
+def show_strips(space: Space, found: Strips, remark: str = "") -> None:
+    picture, side = layout.split()
+    with side:
+        followed = address.number("Follow dimension", "dimension", 1, (1, space.dimensions))
+        rows = list(zip(found.labels, found.numbers[:, followed - 1].tolist(), strict=True))
+        header = ["Row", f"Dimension {followed}"]
+        show.table("dimension", header, rows, height="calc(100vh - 21rem)")
+    with picture:
+        show.figure("strips", explore.strips(found, followed))
+        if len(found.labels) > explore.ROWS:
+            remark += f" {explore.ROWS} of {len(found.labels):,} rows are drawn."
+        markup.caption(
+            "Each row is a vector: blue above zero, orange below. No single column means anything, "
+            "but similar words have similar stripes. ",
+            remark,
+        )
+        show.csv("vectors", partial(_as_csv, found), "Every number as CSV")
+
+
+def _as_csv(found: Strips) -> bytes:
+    header = ["word", *(str(n + 1) for n in range(found.numbers.shape[1]))]
+    rows = ([label, *row] for label, row in zip(found.labels, found.numbers, strict=True))
+    return spreadsheets.to_csv(header, rows)

@@ -1,0 +1,93 @@
+import re
+from urllib.parse import parse_qsl
+
+import pytest
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+
+from tests.support.client import Client, run, view
+
+
+def text(screen):
+    return re.sub("<[^>]*>", "", screen.html)
+
+
+def test_home_flatters_no_relation_and_invents_none(server):
+    assert "hardly more parallel" not in view(server.url, "", model="glove").html
+    home = view(server.url, "", model="scripts")
+    assert list(home.figures) == ["neighbourhood"]
+    assert "≈" not in home.html
+    assert re.findall(r'href="./bias[^>]*>(\w+)<', home.html) == ["Bias"]
+
+
+@pytest.mark.parametrize(
+    ("page", "params"),
+    [
+        ("geometry", {}),
+        ("analogies", {}),
+        ("neighbours", {"view": "odd"}),
+        ("map", {"method": "axes"}),
+    ],
+)
+def test_where_no_example_suits_the_page_asks_for_words(server, page, params):
+    screen = view(server.url, page, model="scripts", **params)
+    assert not screen.figures
+    assert not screen.notices
+    assert "Type " in screen.html
+
+
+def test_every_added_country_is_marked(server):
+    added = "Peru, Brazil, Kenya, United States, South Africa"
+    said = text(view(server.url, "geometry", model="starter", new=added))
+    assert "peru → peruvian. The right answer, lima, is No. 2." in said
+    assert "brazil → brazilian. The model lacks the right answer, Brasília." in said
+    assert "kenya → nairobi. Right." in said
+    assert "It stands for United States" in said
+    assert "does not know “South Africa”" in said
+    assert "states →" not in text(view(server.url, "geometry", model="glove", new="United States"))
+
+
+def test_every_change_to_the_boxes_counts_and_an_empty_one_asks(server):
+    async def session():
+        async with Client(server.url) as client:
+            boxes = (await client.open("analogies", model="glove")).widgets
+            for label, word in [("This", "dog"), ("is to this", "dogs")]:
+                key = boxes[label].id
+                client.states[key] = WidgetState(id=key, string_value=word)
+            answered = await client.set(boxes["as this is to…"], string_value="cat")
+            emptied = await client.set(answered.widgets["is to this"], string_value="")
+            refilled = await client.set(emptied.widgets["is to this"], string_value="puppy")
+            return answered, emptied, refilled
+
+    answered, emptied, refilled = run(session())
+    assert "dogs − dog + cat ≈ cats" in text(answered)
+    assert not emptied.figures
+    assert "Type a word under “is to this”" in emptied.html
+    assert "puppy − dog + cat" in text(refilled)
+
+
+def test_a_hidden_answer_is_in_neither_the_address_nor_the_page(server):
+    async def session():
+        async with Client(server.url) as client:
+            screen = await client.open("analogies", model="glove", hide="1", expect="queen")
+            return screen, dict(parse_qsl(client.query))
+
+    screen, params = run(session())
+    assert "expect" not in params
+    assert "queen" not in screen.html + str(screen.figures)
+
+
+def test_a_long_odd_one_out_stays_small_and_says_what_it_cuts(server, glove):
+    words = [word for word in glove.words[:3000] if word.isalpha()][200:2200]
+    screen = view(server.url, "neighbours", model="glove", view="odd", words=", ".join(words))
+    assert len(screen.html) < 100_000
+    assert "The 100 oddest of 2,000 words" in screen.html
+    assert "200 of 2,000 rows" in screen.html
+
+
+def test_own_axes_keep_released_links_and_claim_no_neighbours(server):
+    screen = view(server.url, "map", model="glove", source="topics", method="axes", x="king - man")
+    assert screen.figures["map"]["layout"]["meta"]["cloud"]["titles"] == [
+        "king − man",
+        "poor → rich",
+    ]
+    assert "true neighbours" not in screen.html
