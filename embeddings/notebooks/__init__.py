@@ -1,1 +1,4 @@
-"""A notebook is a list of steps, and a step is a view with some words."""
+"""A notebook is a list of steps, and a step is a view with some words.
+
+That one idea serves as lesson, slides, worksheet and research log.
+"""

@@ -1,0 +1,134 @@
+"""What a visitor does to their own notebooks: write, pin, reorder, delete and undo."""
+
+import msgspec
+
+from embeddings.core.errors import InputError, quoted
+from embeddings.notebooks.pins import Pin, packed
+from embeddings.notebooks.shelves import Removed, Shelf
+from embeddings.notebooks.steps import (
+    NOTEBOOK_TEXT,
+    NOTEBOOK_TITLE,
+    STEP_MINUTES,
+    Notebook,
+    Step,
+    new_id,
+)
+
+FIRST_TITLE = "My notebook"
+LONGEST = {
+    "title": NOTEBOOK_TITLE,
+    "author": NOTEBOOK_TITLE,
+    "about": NOTEBOOK_TEXT,
+    "words": NOTEBOOK_TEXT,
+    "question": NOTEBOOK_TEXT,
+    "answer": NOTEBOOK_TEXT,
+    "minutes": len(str(STEP_MINUTES)),
+}
+
+
+def create(shelf: Shelf, title: str = FIRST_TITLE) -> Notebook:
+    """A new notebook, which becomes the one that Pin adds to."""
+    notebook = Notebook(title=title)
+    with shelf.at_desk() as desk:
+        shelf.save(notebook)
+        desk.pinning_to = notebook.id
+    return notebook
+
+
+def write(shelf: Shelf, notebook_id: str, step_id: str | None, field: str, text: str) -> int:
+    """Save what is in one box, of a step or of the notebook itself. Return the new revision."""
+    with shelf.editing(notebook_id) as notebook:
+        if field not in writable(notebook, of_step=step_id is not None):
+            raise InputError(f"{quoted([field])} cannot be changed here.")
+        if len(text) > LONGEST[field]:
+            raise InputError(f"This box holds {LONGEST[field]:,} characters, not {len(text):,}.")
+        target = notebook if step_id is None else notebook.step(step_id)
+        setattr(target, field, minutes_in(text) if field == "minutes" else text)
+    return notebook.revision
+
+
+def writable(notebook: Notebook, *, of_step: bool) -> set[str]:
+    """In a copy of a lesson, the lesson's own words stay as the teacher wrote them."""
+    if notebook.lesson:
+        return {"answer"} if of_step else {"author"}
+    if of_step:
+        return {"title", "words", "question", "minutes", "answer"}
+    return {"title", "about", "author"}
+
+
+def minutes_in(text: str) -> int:
+    digits = text.strip() or "0"
+    if not digits.isdecimal() or len(digits) > LONGEST["minutes"] or int(digits) > STEP_MINUTES:
+        raise InputError(f"Minutes is a whole number up to {STEP_MINUTES}, not {quoted([text])}.")
+    return int(digits)
+
+
+def add_step(shelf: Shelf, notebook_id: str | None, pin: Pin, title: str, words: str) -> Notebook:
+    """Pin a view at the end of a notebook, or in a new one."""
+    with shelf.lock:
+        notebook = shelf.get(notebook_id) if notebook_id else Notebook(title=FIRST_TITLE)
+        digest = shelf.keep(pin)
+        title = title[:NOTEBOOK_TITLE]
+        notebook.steps.append(
+            Step(id=new_id(), view=pin.view, title=title, words=words, pin=digest)
+        )
+        shelf.put(notebook)
+        with shelf.at_desk() as desk:
+            desk.pinning_to = notebook.id
+    return notebook
+
+
+def set_finding(shelf: Shelf, notebook_id: str, step_id: str, pin: Pin | None) -> None:
+    """Pin a view as the answer to a step, or with None take it off."""
+    with shelf.editing(notebook_id) as notebook:
+        notebook.step(step_id).finding = shelf.keep(pin) if pin else None
+
+
+def move(shelf: Shelf, notebook_id: str, step_id: str, by: int) -> None:
+    with shelf.editing(notebook_id) as notebook:
+        index = notebook.index_of(step_id)
+        notebook.steps.insert(max(0, index + by), notebook.steps.pop(index))
+
+
+def delete_step(shelf: Shelf, notebook_id: str, step_id: str) -> None:
+    with shelf.editing(notebook_id) as notebook:
+        index = notebook.index_of(step_id)
+        stub = Notebook(id=notebook.id, title=notebook.title)
+        with shelf.at_desk() as desk:
+            desk.removed = Removed(stub, notebook.steps.pop(index), index)
+
+
+def delete(shelf: Shelf, notebook_id: str) -> None:
+    with shelf.lock:
+        with shelf.at_desk() as desk:
+            desk.removed = Removed(shelf.get(notebook_id))
+        shelf.remove(notebook_id)
+
+
+def undo(shelf: Shelf) -> None:
+    """Put back what was last deleted."""
+    with shelf.at_desk() as desk:
+        removed, desk.removed = desk.removed, None
+        if removed and removed.step:
+            with shelf.editing(removed.notebook.id) as notebook:
+                notebook.steps.insert(removed.index, removed.step)
+        elif removed:
+            shelf.put(removed.notebook)
+
+
+def forget_deleted(shelf: Shelf) -> None:
+    with shelf.at_desk() as desk:
+        desk.removed = None
+    shelf.sweep()
+
+
+def adopt(shelf: Shelf, notebook: Notebook, pins: dict[str, Pin]) -> Notebook:
+    """Keep a notebook from elsewhere as a new one, so that it replaces nothing."""
+    digests: dict[str | None, str] = {name: packed(pin)[0] for name, pin in pins.items()}
+    steps = [
+        msgspec.structs.replace(step, pin=digests.get(step.pin), finding=digests.get(step.finding))
+        for step in notebook.steps
+    ]
+    adopted = msgspec.structs.replace(notebook, id=new_id(), steps=steps, place=0, revision=0)
+    shelf.put(adopted, pins.values())
+    return adopted
