@@ -1,0 +1,1 @@
+"""Notebooks on the screen: Pin and the lesson strip on every page, and the Notebook page."""

@@ -1,0 +1,93 @@
+"""Boxes that save as they are typed in, and the buttons beside them.
+
+Streamlit's own boxes send their text only when the visitor leaves them, and only over an open
+connection. These are plain HTML, which ui/static/notebook.js brings to life.
+"""
+
+from collections import Counter
+from typing import Any
+
+from embeddings.notebooks import editing, shelves
+from embeddings.notebooks.shelves import Shelf
+from embeddings.notebooks.steps import Notebook, Step
+from embeddings.server.notebooks import PATH, WHOLE
+from embeddings.ui import components, visitor
+from embeddings.ui.markup import Html, html, tag
+
+STATUS = tag("span", css="ws-status", role="status")
+
+
+def my_shelf() -> Shelf:
+    return shelves.own(visitor.identity())
+
+
+class Form:
+    """The boxes of one part of a page. Their text travels apart from their markup, so that the
+    browser need not rebuild a box that is being typed in.
+    """
+
+    def __init__(self, notebook: Notebook, step: Step | None = None) -> None:
+        self.notebook, self.step = notebook, step
+        self.texts: dict[str, str] = {}
+
+    def line(self, field: str, label: str, css: str = "", **more: object) -> Html:
+        box = self._box("input", field, label, css, {"autocomplete": "off", **more})
+        return Html(box.removesuffix("</input>"))
+
+    def area(self, field: str, label: str, css: str = "", rows: int = 2) -> Html:
+        return self._box("textarea", field, label, css, {"rows": rows})
+
+    def _box(self, name: str, field: str, label: str, css: str, more: dict[str, Any]) -> Html:
+        key = f"{self.notebook.id}/{self.step.id if self.step else WHOLE}/{field}"
+        self.texts[key] = str(getattr(self.step or self.notebook, field) or "")
+        attributes = {"aria_label": label, "placeholder": label, "dir": "auto", **more}
+        return tag(
+            name, css=f"ws-box {css}", data_box=key, maxlength=editing.LONGEST[field], **attributes
+        )
+
+    def show(self, key: str, *parts: object) -> dict[str, str]:
+        """Draw the parts. If a button was pressed, return its `action` and any `step`."""
+        data = {"html": html(*parts), "texts": self.texts, "revision": self.notebook.revision}
+        event = components.script("notebook", "show", key, data)
+        return {name: str(event.get(name, "")) for name in ("action", "step")}
+
+
+def button(text: str, action: str, css: str = "", *, enabled: bool = True, **more: object) -> Html:
+    if not enabled:
+        more["disabled"] = ""
+    return tag("button", text, css=f"ws-button {css}", type="button", data_action=action, **more)
+
+
+def icon(sign: str, action: str, meaning: str, *, enabled: bool = True) -> Html:
+    return button(sign, action, "ws-quiet", enabled=enabled, title=meaning, aria_label=meaning)
+
+
+def download(text: str, notebook: Notebook, kind: str, meaning: str) -> Html:
+    target = f"./{PATH}/{notebook.id}.{kind}"
+    return tag("a", text, css="ws-button", href=target, data_download="", title=meaning)
+
+
+def row(*parts: object, css: str = "") -> Html:
+    return tag("div", *parts, css=f"ws-row {css}".strip())
+
+
+def stack(*parts: object) -> Html:
+    return tag("div", *parts, css="ws-stack")
+
+
+def prose(text: str, css: str = "") -> Html:
+    """Someone's words, with their line breaks. With no words, nothing."""
+    if not text.strip():
+        return Html()
+    return tag("p", text.strip(), css=f"ws-prose {css}".strip(), dir="auto")
+
+
+def titles(notebooks: list[Notebook]) -> dict[str, str]:
+    """For a menu, in a steady order, with any two that are alike told apart."""
+    named: dict[str, str] = {}
+    seen = Counter[str]()
+    for notebook in sorted(notebooks, key=lambda each: (each.title.casefold(), each.id)):
+        title = notebook.title.strip() or "Untitled"
+        seen[title] += 1
+        named[notebook.id] = title if seen[title] == 1 else f"{title} ({seen[title]})"
+    return named

@@ -1,0 +1,142 @@
+"""The teacher's view of what was handed in: who, the answers side by side, and the projector."""
+
+import streamlit as st
+
+from embeddings.core.errors import InputError
+from embeddings.notebooks import handing_in
+from embeddings.notebooks.handing_in import OWN_NOTEBOOKS, Work
+from embeddings.notebooks.steps import Step, counted
+from embeddings.server.notebooks import CLASS_PATH
+from embeddings.ui import address, components, layout, markup, show, visitor
+from embeddings.ui.markup import Html, tag
+from embeddings.ui.notebooks import boxes, links, passing, pinned
+
+_WHO, _ANSWERS = "who", "answers"
+
+
+def handed_in() -> None:
+    if not visitor.is_teacher():
+        raise InputError(
+            "Only the teacher can read what was handed in. The teacher's link is printed in the "
+            "terminal where Wordscope was started."
+        )
+    piles = handing_in.everything()
+    if not piles:
+        markup.paragraph("Nothing has been handed in yet.")
+        address.button("Look again", icon=":material/refresh:")
+        return
+    titles = {name: _title(name, pile) for name, pile in piles.items()}
+    if address.get("work"):
+        _project([work for pile in piles.values() for work in pile])
+        return
+    with (bar := layout.toolbar()):
+        name = address.menu("Lesson", "pile", titles, clears=["step"], width=300)
+        address.write(pile=name)  # or another lesson, handed in later, would take its place
+        part = address.choice("Read", "part", {_WHO: "Who", _ANSWERS: "Answers"})
+    if part == _WHO:
+        with bar:
+            address.button("Look again", icon=":material/refresh:")
+        _who(name, piles[name])
+    else:
+        with bar:
+            step = _choose_step(piles[name]) if name != OWN_NOTEBOOKS else None
+            has_names = address.toggle("Show names", "names")
+        _answers(piles[name], step, has_names=has_names)
+
+
+def _title(name: str, pile: list[Work]) -> str:
+    return "Their own notebooks" if name == OWN_NOTEBOOKS else handing_in.lesson_of(pile).title
+
+
+def _who(name: str, pile: list[Work]) -> None:
+    markup.subheading(f"{len(pile):,} handed in")
+    rows = [
+        [
+            work.name,
+            handing_in.when(work.notebook),
+            f"{sum(step.is_answered for step in questions)} of {len(questions)}",
+            sum(bool(step.finding if work.notebook.lesson else step.pin) for step in steps),
+        ]
+        for work in pile
+        for steps, questions in [(work.notebook.steps, work.notebook.questions)]
+    ]
+    show.table("handed-in", ["Name", "When", "Answered", "Views pinned"], rows, height="24rem")
+    with layout.toolbar():
+        target = f"./{CLASS_PATH}/{name}.zip"
+        link = tag("a", "Download everything", href=target, download="", css="ws-button ws-primary")
+        st.html(tag("div", link, css="ws-notebook"), width="content")
+        with st.popover("Clear"):
+            markup.paragraph(f"Delete these {len(pile):,} for good? Students keep their own.")
+            if address.button("Delete them"):
+                for work in pile:
+                    work.shelf.remove(work.notebook.id)
+                address.write(pile=None, step=None)
+                passing.run_again()
+
+
+def _choose_step(pile: list[Work]) -> Step:
+    steps = {step.id: step for step in handing_in.steps_of(pile)}
+    titles = {name: f"{n}. {step.title}" for n, (name, step) in enumerate(steps.items(), 1)}
+    first_question = next((name for name, step in steps.items() if step.question), "")
+    return steps[address.menu("Step", "step", titles, first_question, width=260)]
+
+
+def _answers(pile: list[Work], asked: Step | None, *, has_names: bool) -> None:
+    """With no step, every step of everyone's own notebook."""
+    if not has_names:
+        pile = sorted(pile, key=lambda work: work.notebook.id)  # the alphabet would give them away
+    if asked is None:
+        found = [(work, step) for work in pile for step in work.notebook.steps]
+    else:
+        st.html(boxes.prose(asked.question or asked.words or asked.title, "ws-text ws-projected"))
+        steps = [(work, work.step(asked.id)) for work in pile]
+        found = [(work, step) for work, step in steps if step and step.is_answered]
+        markup.caption(f"{counted(len(found), 'answer')}, from {len(pile):,} who handed in.")
+    cards = (_card(work, step, has_names=has_names) for work, step in found)
+    components.linked("answers", tag("div", *cards, css="ws-replies"))
+
+
+def _said(work: Work, step: Step) -> str:
+    """The student's own words at a step."""
+    if work.notebook.lesson:
+        return step.answer
+    return "\n".join(filter(None, [step.title, step.words, step.question, step.answer]))
+
+
+def _own_pin(work: Work, step: Step) -> str | None:
+    return step.finding if work.notebook.lesson else step.picture
+
+
+def _card(work: Work, step: Step, *, has_names: bool) -> Html:
+    target = address.link(None, work=work.notebook.id, at=step.id)
+    what = "Show with its pinned view →" if _own_pin(work, step) else "Show it large →"
+    name = tag("strong", work.name, dir="auto") if has_names else Html()
+    return tag("div", name, boxes.prose(_said(work, step)), tag("p", markup.link(what, target)))
+
+
+def _project(everyone: list[Work]) -> None:
+    work = next((work for work in everyone if work.notebook.id == address.get("work")), None)
+    step = work.step(address.get("at")) if work else None
+    if work is None or step is None:
+        raise InputError("That answer is no longer among those handed in.")
+    digest = _own_pin(work, step)
+    pin = work.shelf.pin(digest) if digest else None
+    picture, side = layout.split(1.7) if pin else (st.container(), st.container())
+    with side:
+        with layout.toolbar():
+            back = markup.link("← All the answers", address.link(None, work=None, at=None))
+            components.linked("back", back)
+            has_names = address.toggle("Show names", "names")
+        if work.notebook.lesson and step.question:
+            st.html(boxes.prose(step.question, "ws-text ws-question"))
+        if said := boxes.prose(_said(work, step), "ws-text ws-projected"):
+            st.html(said)
+        if has_names:
+            markup.paragraph("— ", markup.word(work.name))
+    if pin:
+        with picture:
+            pinned.figures("projected", pin)
+        with side if pin.figures else picture:
+            pinned.details(pin, names_model=has_names)  # a model is often named after its maker
+        with side:
+            components.linked("live", markup.link("Open it live →", links.to_view(pin.view)))

@@ -1,0 +1,86 @@
+"""What a page has put on screen, as a pin."""
+
+import json
+import numbers
+from collections.abc import Iterator
+
+from embeddings.core.errors import InputError
+from embeddings.notebooks import pins
+from embeddings.notebooks.pins import PIN_BLOCKS, PIN_CELLS, PIN_ROWS, Block, Cell, Pin
+from embeddings.notebooks.steps import join_view
+from embeddings.server import routes
+from embeddings.ui import address, shown
+
+_LONGEST_SETTING = 100  # the address keeps the rest
+
+
+def is_finished() -> bool:
+    """Whether there is a result on screen, with no job still working on it."""
+    run = shown.run()
+    has_result = any(not isinstance(item, shown.Words) for item in run.items)
+    return has_result and not run.is_waiting
+
+
+def as_pin() -> Pin:
+    run = shown.run()
+    settings = {label: _in_words(value) for label, value in run.controls.items()}
+    settings = {label: text for label, text in settings.items() if text and label != "Model"}
+    # The tables share what room there is. Each says if it has been cut.
+    tables = [item for item in run.items if isinstance(item, shown.Table)]
+    facts = sum(len(item.figures) for item in run.items if isinstance(item, shown.Facts))
+    room = (PIN_CELLS - len(settings) - facts) // max(1, len(tables))
+    blocks = [block for item in run.items for block in _blocks(item, room)]
+    if len(blocks) > PIN_BLOCKS:
+        raise InputError(f"This view has {len(blocks):,} parts, and a pin holds {PIN_BLOCKS}.")
+    return Pin(
+        view=join_view(address.page(), address.view()),
+        page=run.page_title,
+        model=run.model_title,
+        settings=settings,
+        blocks=blocks,
+    )
+
+
+def _in_words(value: object) -> str:
+    """A control's value. One that is off or empty says nothing."""
+    if value is None or isinstance(value, bool):
+        return "on" if value else ""
+    text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    text = "; ".join(text.strip().splitlines())
+    return text if len(text) <= _LONGEST_SETTING else f"{text[:_LONGEST_SETTING]}…"
+
+
+def _blocks(item: shown.Item, room: int) -> Iterator[Block]:
+    match item:
+        case shown.Figure():
+            yield _figure(item)
+        case shown.Table():
+            most = max(0, min(PIN_ROWS, room // max(1, len(item.header)) - 1))
+            rows = [[_cell(value) for value in row] for row in item.rows[:most]]
+            yield pins.Table([str(name) for name in item.header], rows, len(item.rows))
+        case shown.Facts():
+            yield pins.Facts(dict(item.figures))
+        case shown.Words():
+            text = item.text
+            if item.html.startswith('<p class="ws-answer"'):
+                headline, _, text = text.partition("\n")
+                yield pins.Sentence(headline, is_headline=True)
+            if text:
+                yield pins.Sentence(text)
+
+
+def _figure(item: shown.Figure) -> pins.Figure:
+    figure = json.loads(json.dumps(item.figure))  # as the browser got it, with no NumPy types
+    about = figure["layout"]["meta"].get("cloud")
+    cloud = routes.published(about["digest"]) if about else b""
+    if cloud is None:
+        raise InputError("The map's points are no longer on the server. Reload the page.")
+    return pins.Figure(item.key, figure, cloud)
+
+
+def _cell(value: object) -> Cell:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        return str(value)
+    return int(value) if isinstance(value, numbers.Integral) else float(value)

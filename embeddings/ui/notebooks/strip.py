@@ -1,0 +1,107 @@
+"""The strip above a page while a lesson is followed: where you are, the question, the answer."""
+
+import streamlit as st
+
+from embeddings.notebooks import editing, lessons
+from embeddings.notebooks.steps import Notebook, Step, split_view
+from embeddings.ui import address, show
+from embeddings.ui.markup import Html, html, tag
+from embeddings.ui.notebooks import boxes, links, passing
+from embeddings.ui.notebooks.boxes import Form, button
+
+_SMALL = "ws-quiet ws-inline"
+
+
+def draw() -> None:
+    """Call this before every page."""
+    run = passing.begin()
+    place = st.container(key="strip")  # always there, so that the page below keeps its place
+    found = lessons.followed(boxes.my_shelf())
+    if found is None or address.page() == links.NOTEBOOK_PAGE:
+        return
+    notebook, step = run.followed = found
+    form = Form(notebook, step)
+    run.under_strip = place
+    with place, show.errors():
+        pressed = form.show("strip", _strip(form, notebook, step))
+        _act(pressed["action"], pressed["step"], notebook, step)
+
+
+def open_step(notebook_id: str, step_id: str) -> None:
+    """Follow a notebook from this step, on the step's own page."""
+    address.follow(links.to_view(lessons.go_to(boxes.my_shelf(), notebook_id, step_id).view))
+
+
+def is_at(step: Step) -> bool:
+    """Whether the page shows the step's view. A step that names no model suits any."""
+    page, wanted = split_view(step.view)
+    here = address.view()
+    ignored = {"model": ""} if "model" not in wanted or "model" not in here else {}
+    return page == address.page() and here | ignored == wanted | ignored
+
+
+def _strip(form: Form, notebook: Notebook, step: Step) -> Html:
+    number, count = notebook.index_of(step.id) + 1, len(notebook.steps)
+    is_asked = bool(step.question.strip())
+    said = tag(
+        "p",
+        tag("strong", f"{number} of {count} · ", tag("bdi", step.title), " "),
+        tag("bdi", step.words.strip()),
+        css="ws-prose",
+    )
+    words = tag("div", said, boxes.prose(step.question, "ws-question"), css="ws-said", tabindex=-1)
+    answer = form.area("answer", "Your answer", "ws-grow", rows=1) if is_asked else Html()
+    controls = boxes.stack(
+        boxes.row(answer, _turning(notebook, number - 1)),
+        boxes.row(_extras(step, is_asked=is_asked), css="ws-small"),
+    )
+    return tag(
+        "section",
+        words,
+        controls,
+        css="ws-strip" if is_asked else "ws-strip ws-unasked",
+        style=f"--done: {number / count:.0%}",
+        aria_label=f"Lesson: {notebook.title}",
+    )
+
+
+def _turning(notebook: Notebook, index: int) -> Html:
+    """Each button names the step that it leads to, so that a press sent twice turns only once."""
+    before, after = notebook.steps[:index], notebook.steps[index + 1 :]
+    back = button("Back", "back", enabled=False)
+    if before:
+        back = button("Back", "back", data_step=before[-1].id, data_clicker="back")
+    onward = button("Finish", "finish", "ws-primary")
+    if after:
+        onward = button("Next", "next", "ws-primary", data_step=after[0].id, data_clicker="next")
+    return html(back, onward)
+
+
+def _extras(step: Step, *, is_asked: bool) -> Html:
+    parts = []
+    if step.finding:
+        parts += [tag("span", "✓ Pinned"), button("Unpin", "unpin", _SMALL)]
+    elif is_asked:
+        meaning = "Keep what is on screen now as part of your answer"
+        parts.append(button("Pin as answer", "pin", _SMALL, title=meaning))
+    if not is_at(step):
+        parts.append(button("Return to the step", "return", _SMALL, data_step=step.id))
+    meaning = "Put the lesson away. It keeps your place, on the Notebook page."
+    return html(*parts, button("Leave", "leave", _SMALL, title=meaning), boxes.STATUS)
+
+
+def _act(action: str, target: str, notebook: Notebook, step: Step) -> None:
+    shelf = boxes.my_shelf()
+    if action in ("back", "next", "return"):
+        open_step(notebook.id, target)
+    elif action == "pin":
+        passing.current().pins_answer = True  # there is nothing to pin until the page has run
+    elif action == "unpin":
+        editing.set_finding(shelf, notebook.id, step.id, None)
+        passing.run_again()
+    elif action == "leave":
+        lessons.stop(shelf)
+        passing.run_again()
+    elif action == "finish":
+        lessons.stop(shelf)
+        address.follow(links.to_notebook(notebook.id))

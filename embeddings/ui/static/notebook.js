@@ -1,0 +1,87 @@
+// The boxes and buttons of a notebook, wherever they are: what is typed is saved as it is typed,
+// and a button waits for that before it tells Python.
+
+import { outbox } from "./outbox.js";
+
+const CLICKER = { PageDown: "next", ArrowRight: "next", PageUp: "back", ArrowLeft: "back" };
+const SAYS = {
+  saved: "Saved",
+  sending: "Saving…",
+  offline: "No connection. Kept on this device, to be saved when it is back.",
+};
+
+export function show({ parentElement, data, setTriggerValue }) {
+  const root = parentElement.querySelector(".ws-notebook");
+  if (!root) return;
+  if (root.drawn !== data.html) redraw(root, data.html);
+  for (const box of root.querySelectorAll("[data-box]")) {
+    const text = outbox.newerThan(box.dataset.box, data.revision) ?? data.texts[box.dataset.box];
+    if (box.value !== text) box.value = text;
+  }
+  root.oninput = ({ target }) => {
+    root.lastBox = target.dataset.box;
+    outbox.put(target.dataset.box, target.value);
+  };
+  root.onclick = (event) => press(event, root, setTriggerValue);
+  root.onkeydown = ({ key, target }) => {
+    if (key === "Enter" && target.dataset.enter) root.querySelector(target.dataset.enter).click();
+  };
+  root.lastBox ??= [...root.querySelectorAll("[data-box]")].map((box) => box.dataset.box).find((key) => outbox.holds(key));
+  report();
+}
+
+// Whoever is typing, or pressing one button again and again, keeps their place.
+function redraw(root, html) {
+  const active = root.contains(document.activeElement) ? document.activeElement : null;
+  const { box, action } = active?.dataset ?? {};
+  const selection = [active?.selectionStart, active?.selectionEnd];
+  const value = active?.value;
+  root.innerHTML = root.drawn = html;
+  root.lastBox = undefined;
+  const same = root.querySelector(box ? `[data-box="${box}"]` : `[data-action="${action}"]`);
+  same?.focus({ preventScroll: true });
+  if (same && box) {
+    same.value = value;
+    same.setSelectionRange(...selection);
+  }
+}
+
+async function press(event, root, tell) {
+  const pressed = event.target.closest("[data-action], [data-download]");
+  if (!pressed || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const isSaved = await outbox.flush();
+  const status = root.querySelector(".ws-status");
+  if (!isSaved && status) {
+    status.textContent = "No connection. Your words are kept on this device. Try again soon.";
+    status.dataset.state = "offline";
+  } else if ("download" in pressed.dataset) {
+    Object.assign(document.createElement("a"), { href: pressed.href, download: "" }).click();
+  } else {
+    tell("event", { ...pressed.dataset });
+  }
+}
+
+function report() {
+  for (const root of document.querySelectorAll(".ws-notebook")) {
+    const status = root.querySelector(".ws-status");
+    if (!status || !root.lastBox) continue;
+    const { state, reason } = outbox.stateOf(root.lastBox);
+    status.textContent = reason ? `Not saved. ${reason}` : SAYS[state];
+    status.dataset.state = state;
+  }
+}
+
+// A presenter's clicker sends Page Down and Page Up, or the arrows. The arrows are left to any
+// control that has the focus, since sliders, menus and figures use them.
+function turn(event) {
+  const button = document.querySelector(`.ws-strip [data-clicker="${CLICKER[event.key]}"]`);
+  if (!button || event.repeat || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const usesArrows = 'input, textarea, select, [tabindex="0"]:not(section), [role="radio"], [role="slider"]';
+  if (event.key.startsWith("Arrow") && event.target.matches(usesArrows)) return;
+  event.preventDefault();
+  button.click();
+}
+
+outbox.onchange = report;
+addEventListener("keydown", turn);
