@@ -1,5 +1,19 @@
-"""Text: the text behind a trained model."""
+"""Text: the words of a trained model's text, each use in context, and how its parts differ."""
 
-from embeddings.ui import frame
+from embeddings.ui import frame, layout
+from embeddings.ui.panels import across_parts, concordance, study, word_counts
 
-frame.heading("Text", "The text behind a trained model.")
+name = frame.heading(
+    "Text",
+    "The text behind a trained model: its words, every use of each, and how their meanings differ "
+    "by year, author or group.",
+)
+if studied := study.choose(frame.model_named(name)):
+    bar, view = layout.views(
+        {
+            "words": ("Words", word_counts.view),
+            "context": ("In context", concordance.view),
+            "parts": ("Across parts", across_parts.view),
+        }
+    )
+    view(studied, bar)

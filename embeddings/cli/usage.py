@@ -22,7 +22,9 @@ _MODEL = click.option("--model", required=True, help="The name of a model that w
     help="Sort by the words on one side.",
 )
 @options.JSON
-def concordance(word: tuple[str, ...], model: str, together: str, order: str, as_json: bool) -> None:
+def concordance(
+    word: tuple[str, ...], model: str, together: str, order: str, as_json: bool
+) -> None:
     """Every use of a word or phrase, with its source. A * stands for any letters."""
     from embeddings.analysis.usage import concordance, sources
 
@@ -39,7 +41,9 @@ def concordance(word: tuple[str, ...], model: str, together: str, order: str, as
 @click.command()
 @click.option("--by", required=True, metavar="COLUMN", help="A column of the text's documents.")
 @_MODEL
-@click.option("--bins", type=int, help="Ranges of numbers or dates, of about equal size. Default: 4.")
+@click.option(
+    "--bins", type=int, help="Ranges of numbers or dates, of about equal size. Default: 4."
+)
 @click.option("--cut", "cuts", multiple=True, help="Where a range begins. Give it for each cut.")
 @click.option(
     "--group", "groups", multiple=True, help='A value, or "one + another". Give it for each part.'

@@ -60,13 +60,13 @@ def _countries() -> str:
 
 # For each subject: who acts, what they do, to what, and where.
 _SUBJECTS = {
-    "farming": ("farmer shepherd cat", "fed caught chased", "hen rat lamb grain", "barn stable"),
-    "weather": ("pilot sailor walker", "watched feared forecast", "rain storm fog wind", "sky hills"),
-    "medicine": ("doctor nurse chemist", "treated cured studied", "fever rash cough pill", "clinic ward"),
-    "computing": ("programmer hacker engineer", "clicked installed rebooted", "screen keyboard server software", "laptop network"),
-    "rivers": ("angler boatman swimmer", "crossed fished dredged", "river pond ford brook", "valley marsh"),
-    "money": ("cashier lender clerk", "paid audited owed", "loan debt fund shop", "city market"),
-}  # fmt: skip
+    "farming": "farmer shepherd cat, fed caught chased, hen rat lamb goat, barn stable",
+    "weather": "pilot sailor walker, watched feared forecast, gale storm fog wind, sky hills",
+    "medicine": "doctor nurse chemist, treated cured studied, fever rash cough cold, ward clinic",
+    "computing": "hacker user coder, clicked installed reset, screen disk server file, lab network",
+    "rivers": "rower boatman swimmer, crossed fished dredged, river pond ford brook, marsh valley",
+    "money": "cashier lender clerk, paid audited owed, loan debt fund shop, city market",
+}
 _PATTERNS = [
     "The {who} {did} the {it} and the {what} in the {where}.",
     "In the {where}, a {who} {did} a {it}.",
@@ -95,10 +95,12 @@ def _newspapers() -> str:
             else:
                 old, new, first, last = _MOVING[word]
                 subject = new if year > chance.uniform(first, last) else old
-        whos, deeds, things, places = (each.split() for each in _SUBJECTS[subject])
+        whos, deeds, things, places = (each.split() for each in _SUBJECTS[subject].split(","))
         it, what = chance.sample(things, 2)
         who, did, where = map(chance.choice, (whos, deeds, places))
-        return chance.choice(_PATTERNS).format(who=who, did=did, it=word or it, what=what, where=where)
+        return chance.choice(_PATTERNS).format(
+            who=who, did=did, it=word or it, what=what, where=where
+        )
 
     def piece(year: int, paper: str) -> str:
         return "\n".join(" ".join(sentence(year, paper) for _ in range(5)) for _ in range(6))

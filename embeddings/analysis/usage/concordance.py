@@ -7,6 +7,9 @@ import pandas as pd
 from embeddings.analysis.usage.finding import Uses, find, in_order
 from embeddings.analysis.usage.kept import Text, kept_text
 from embeddings.analysis.usage.quoting import quote
+from embeddings.analysis.usage.sources import written_values
+from embeddings.core.arrays import Ints
+from embeddings.files import spreadsheets
 from embeddings.space.space import Space
 
 WIDTH = 120  # characters on each side
@@ -30,10 +33,13 @@ def concordance(
     return lines(text, in_order(text, find(text, word, together), order))
 
 
+def to_csv(space: Space, starts: Ints, ends: Ints) -> bytes:
+    table = lines(kept_text(space), Uses(starts, ends)).apply(written_values)
+    return spreadsheets.to_csv(list(table.columns), table.itertuples(index=False))
+
+
 def lines(text: Text, uses: Uses) -> pd.DataFrame:
     """The uses as a table, in which left + word + right is a passage as it was written."""
     quoted = pd.DataFrame(map(vars, quote(text, uses, WIDTH)), columns=["left", "word", "right"])
     sources = text.documents.iloc[text.document_at(uses.starts)].reset_index(drop=True)
     return quoted.astype("str").join(sources, rsuffix=" (document)")
-
-

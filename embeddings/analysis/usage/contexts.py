@@ -57,19 +57,22 @@ def use_vectors(
 ) -> Iterator[UseVectors]:
     """The vectors of each word's uses, at the places given for it."""
     text, weighted = kept_text(space), _weighted(space)
-    chosen = [each[np.linspace(0, len(each) - 1, min(most, len(each)), dtype=int)] for each in places]
+    chosen = [
+        each[np.linspace(0, len(each) - 1, min(most, len(each)), dtype=int)] for each in places
+    ]
     reached = np.cumsum([len(each) for each in chosen])
     for batch in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(reached // _BATCH)) + 1):
         if not len(batch):
             return
         around = text.beside(np.concatenate([chosen[at] for at in batch]), STEPS)
         is_known = (around >= 0) & (around < len(space))
-        firsts = np.concatenate([[0], np.cumsum(is_known.sum(axis=1))])
+        sizes = is_known.sum(axis=1)
+        firsts = np.concatenate([[0], np.cumsum(sizes)])
         ones = np.ones(firsts[-1], np.float32)
         contexts = sparse.csr_array((ones, around[is_known], firsts), (len(around), len(space)))
-        vectors, has_context, done = normalise(contexts @ weighted), is_known.any(axis=1), 0
+        vectors, done = normalise(contexts @ weighted), 0
         for at in batch.tolist():
-            kept = np.flatnonzero(has_context[done : done + len(chosen[at])])
+            kept = np.flatnonzero(sizes[done : done + len(chosen[at])])
             yield UseVectors(int(rows[at]), chosen[at][kept], vectors[done + kept])
             done += len(chosen[at])
 

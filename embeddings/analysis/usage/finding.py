@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from embeddings.analysis.usage.kept import Text
@@ -26,6 +25,10 @@ class Uses:
 
     starts: Ints
     ends: Ints
+
+    @classmethod
+    def of_words(cls, places: Ints) -> "Uses":
+        return cls(places, places + 1)
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -68,6 +71,12 @@ def tokens_of(text: Text, typed: str) -> list[str]:
     if len(tokens) > PHRASE_WORDS:
         raise InputError(f"A phrase may have at most {PHRASE_WORDS} words.")
     return tokens
+
+
+def lacking(text: Text, *phrases: str) -> list[str]:
+    """The words of the phrases that the text never uses."""
+    tokens = [token for each in phrases if each.strip() for token in tokens_of(text, each)]
+    return [token for token in dict.fromkeys(tokens) if not len(matching(text, token))]
 
 
 def matching(text: Text, token: str) -> Ints:

@@ -34,7 +34,7 @@ class Frequency:
 def word_list(text: Text, containing: str = "", order: str = "most") -> pd.DataFrame:
     """Each `word` with its `uses`. A search is for part of a word or, with a *, for a pattern."""
     check_choice("way to sort", order, ORDERS)
-    numbers = np.arange(len(text.words))
+    numbers: Ints = np.arange(len(text.words))
     if "*" in containing:
         numbers = matching(text, containing)
     elif containing:
@@ -45,7 +45,9 @@ def word_list(text: Text, containing: str = "", order: str = "most") -> pd.DataF
     else:
         keys = -text.counts[numbers] if order == "most" else text.counts[numbers]
     numbers = numbers[np.argsort(keys, kind="stable")]
-    return pd.DataFrame({"word": text.words.take(numbers).to_pandas(), "uses": text.counts[numbers]})
+    return pd.DataFrame(
+        {"word": text.words.take(numbers).to_pandas(), "uses": text.counts[numbers]}
+    )
 
 
 @cached(100_000_000, lambda counts: counts.nbytes)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from embeddings.analysis.usage.contexts import FEWEST_USES, pooled, use_vectors
-from embeddings.analysis.usage.finding import Uses
 from embeddings.analysis.usage.frequency import counts_by_part, interval, resampled_sums
 from embeddings.analysis.usage.kept import kept_text
 from embeddings.analysis.usage.parts import Parts
-from embeddings.core.arrays import Floats
+from embeddings.core.arrays import Floats, Ints
 from embeddings.space.planes import flatten
 from embeddings.space.search import normalise, top_k
 from embeddings.space.space import Space
@@ -28,7 +27,7 @@ class Sense:
     vector: Floats  # of length 1, among the model's own
     draws: Floats  # the same, from resampling the part's documents; none if just one has the word
     neighbours: list[tuple[str, float]]
-    typical: Uses
+    typical: Ints  # the places of the uses that are nearest to the mean
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,7 @@ def meaning(space: Space, parts: Parts, word: str, way_back: Floats) -> Meaning:
         by_fit = found.places[own][np.argsort(-found.vectors[own] @ mean, kind="stable")]
         _, in_new_sentence = np.unique(text.sentence_at(by_fit), return_index=True)
         typical = by_fit[np.sort(in_new_sentence)[:_TYPICAL]]
-        senses.append(Sense(part, vector, draws, neighbours, Uses(typical, typical + 1)))
+        senses.append(Sense(part, vector, draws, neighbours, typical))
     return Meaning(space.words[row], counts[:, row].tolist(), senses)
 
 

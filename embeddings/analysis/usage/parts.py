@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from embeddings.analysis.usage.sources import columns, is_ordered, known, written_values
+from embeddings.analysis.usage.finding import Uses
 from embeddings.analysis.usage.kept import Text
+from embeddings.analysis.usage.sources import columns, is_ordered, known, written_values
 from embeddings.core.arrays import Ints
-from embeddings.core.errors import InputError, check_range, quoted
+from embeddings.core.errors import InputError, check_choice, check_range, quoted
 
 MOST_PARTS = 12  # LIMIT
 USUAL_BINS = 4
@@ -39,6 +40,10 @@ class Parts:
 
     def part_at(self, places: Ints) -> Ints:
         return self.of_unit[self.unit_at(places)]
+
+    def uses_in(self, label: str, uses: Uses) -> Uses:
+        check_choice("part of this text", label, self.labels)
+        return uses[np.flatnonzero(self.part_at(uses.starts) == self.labels.index(label))]
 
     @property
     def cache_key(self) -> tuple[object, ...]:
@@ -102,7 +107,7 @@ def largest(text: Text, column: str) -> list[str]:
 
 
 def _sizes(text: Text) -> "pd.Series[int]":
-    return pd.Series(np.diff(text.starts))
+    return pd.Series(np.diff(text.starts)).astype(int)
 
 
 def _ranges(

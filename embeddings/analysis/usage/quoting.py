@@ -21,6 +21,10 @@ class Quotation:
     word: str
     right: str
 
+    def within(self, width: int) -> "Quotation":
+        """With at most so many characters on each side."""
+        return Quotation(_end_of(self.left, width), self.word, _start_of(self.right, width))
+
 
 @dataclass(frozen=True)
 class _Run:
@@ -43,8 +47,7 @@ def quote(text: Text, uses: Uses, width: int, *, whole_paragraph: bool = True) -
         batch = order[first : first + _BATCH]
         for at, (number, whole) in zip(batch.tolist(), _located(text, uses[batch]), strict=True):
             wider = _widened(text, number, whole, width) if whole_paragraph else whole
-            left, right = _end_of(wider.left, width), _start_of(wider.right, width)
-            quotations[at] = Quotation(left, whole.word, right)
+            quotations[at] = wider.within(width)
     return [quotations[at] for at in range(len(uses))]
 
 

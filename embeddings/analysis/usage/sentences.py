@@ -27,7 +27,7 @@ def examples(space: Space, word: str, most: int = 8, width: int = 140) -> list[Q
     places = np.flatnonzero(text.tokens == int(space.rows([word])[0]))
     places = places[np.unique(text.sentence_at(places), return_index=True)[1]]
     chosen = places[np.linspace(0, len(places) - 1, min(most, len(places)), dtype=int)]
-    return quote(text, Uses(chosen, chosen + 1), width, whole_paragraph=False)
+    return quote(text, Uses.of_words(chosen), width, whole_paragraph=False)
 
 
 def sentences_with(space: Space, word: str, most: int = 8) -> list[str]:

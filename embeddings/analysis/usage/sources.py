@@ -15,7 +15,7 @@ _IN_BRIEF = 2  # columns
 @cached(8)
 def columns(text: Text) -> list[str]:
     """The columns that divide the text, the most promising first: time, then a few groups."""
-    sizes = {name: known(text, name).nunique() for name in text.documents}
+    sizes = {name: known(text, name).nunique() for name in text.documents.columns}
 
     def promise(name: str) -> tuple[bool, ...]:
         is_time = name.lower() in ("year", "date") and is_ordered(text, name)

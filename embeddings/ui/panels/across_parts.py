@@ -1,0 +1,207 @@
+"""The Text page's Across parts: how one word's meaning differs, and which words differ most."""
+
+import math
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from embeddings.analysis.usage import contexts, differences, finding, meaning, quoting, sources
+from embeddings.analysis.usage.contexts import FEWEST_USES, MOST_USES, WINDOW
+from embeddings.analysis.usage.differences import LEVEL
+from embeddings.analysis.usage.meaning import Meaning
+from embeddings.analysis.usage.parts import UNDIVIDED, Parts
+from embeddings.core.errors import InputError, quoted
+from embeddings.figures import usage
+from embeddings.figures.look import colour
+from embeddings.files.spreadsheets import to_csv
+from embeddings.ui import address, asking, components, directions, layout, markup, show, waiting
+from embeddings.ui.markup import Html, tag
+from embeddings.ui.panels import concordance, study
+from embeddings.ui.panels.study import Study
+
+COMPARED_WORDS = 6  # LIMIT
+
+_QUOTED = 220  # characters on each side of the word in a typical sentence
+
+
+def view(studied: Study, bar: DeltaGenerator) -> None:
+    space, word_box = studied.space, bar.container(width=200)
+    if (division := study.division(studied.text, bar)) is None:
+        raise InputError(UNDIVIDED)
+    parts = division.parts
+    ranked = waiting.result("Testing every word.", partial(differences.between, space, parts))
+    way_back = waiting.result("Learning from the contexts.", partial(contexts.way_back, space))
+    with word_box:
+        usual = "" if ranked is None else str(ranked.word[0])
+        typed = address.text("Word", "q", usual, **study.afresh("q"))
+    if way_back is not None and (typed or ranked is not None):
+        with show.errors():
+            found = meaning.meaning(space, parts, _word(studied, typed), way_back)
+            _one_word(studied, parts, found, ranked)
+    if ranked is not None:
+        _ranking(parts, ranked)
+    study.python(studied, f"embeddings.differences(space, {division.arguments})")
+
+
+def _word(studied: Study, typed: str) -> str:
+    """The model's spelling of what was typed."""
+    uses = study.uses(studied, typed)
+    numbers = np.unique(studied.text.tokens[uses.starts])
+    if len(numbers) != 1 or (uses.ends - uses.starts > 1).any():
+        raise InputError(f"Give one word here. For {quoted([typed])}, see Words or In context.")
+    if numbers[0] >= len(studied.space):
+        raise InputError(
+            f"With {study.counted(len(uses), 'use')}, {quoted([typed])} is too rare to compare. "
+            "In context shows every use."
+        )
+    return studied.space.words[int(numbers[0])]
+
+
+def _one_word(studied: Study, parts: Parts, found: Meaning, ranked: pd.DataFrame | None) -> None:
+    with st.container():
+        if ranked is not None:
+            markup.paragraph(_verdict(found.word, parts, ranked))
+        components.reveal("word", found.word)
+    picture, side = layout.split(1.35)
+    with side:
+        _neighbours(parts, found)
+    with picture:
+        if len(found.senses) < 2:
+            markup.notice(
+                f"A path needs two parts with {FEWEST_USES} uses each. Try fewer parts, or a more "
+                "frequent word."
+            )
+        else:
+            shown = [sense.part for sense in found.senses]
+            drawn = usage.path(found.word, parts, shown, meaning.path(studied.space, found.senses))
+            if "word" in (event := components.plot("path", drawn)):
+                address.follow(study.link("", q=event["word"]).target)
+    markup.caption(
+        f"Each use is the sum of the vectors within {WINDOW} words of it, and each part's uses are "
+        f"averaged and placed among the words that it has. Of a frequent word, {MOST_USES:,} uses "
+        "are taken, evenly through the text. ",
+        " ".join(parts.notes),
+    )
+    if found.senses:
+        _typical(studied, parts, found)
+        with show.errors():
+            _likeness(studied, parts, found)
+
+
+def _verdict(word: str, parts: Parts, ranked: pd.DataFrame) -> Html:
+    row = ranked[ranked.word == word]
+    if row.empty:
+        return markup.html(markup.word(word), " has too few uses to test whether the parts differ.")
+    p, q = float(row.p.iloc[0]), float(row.q.iloc[0])
+    if q <= LEVEL:
+        said = (
+            f" is used differently in these parts: shuffling the {parts.unit} seldom does as much"
+        )
+    elif p <= LEVEL:
+        said = f" may differ, but among {len(ranked):,} words chance would give some like it"
+    else:
+        said = " differs no more than by chance, so read what follows as noise"
+    return markup.html(markup.word(word), f"{said} (p = {p:.2g}, q = {q:.2g}).")
+
+
+def _title(parts: Parts, found: Meaning, part: int) -> Html:
+    label, count = parts.labels[part], study.counted(found.uses[part], "use")
+    read = study.link(count, view="context", q=found.word, part=label)
+    key = tag("span", "◆ ", style=f"color: {colour(part)}", aria_hidden="true")
+    return tag("p", key, markup.word(label), " · ", read.html)
+
+
+def _neighbours(parts: Parts, found: Meaning) -> None:
+    near = {sense.part: sense.neighbours for sense in found.senses}
+    blocks = []
+    for part in range(len(parts.labels)):
+        if part in near:
+            links = (study.link(word, q=word).html for word, _ in near[part])
+            body = markup.chips(links, "ws-small")
+        else:
+            body = tag("p", f"Too few to say: it takes {FEWEST_USES}.", css="ws-caption")
+        blocks.append(tag("div", _title(parts, found, part), body))
+    components.linked("neighbours", tag("div", *blocks, css="ws-senses", tabindex=0))
+    rows = [[parts.labels[part], *each] for part in near for each in near[part]]
+    show.csv("neighbours", partial(to_csv, ["Part", "Word", "Similarity"], rows))
+
+
+def _typical(studied: Study, parts: Parts, found: Meaning) -> None:
+    markup.subheading("Its most typical sentences")
+    text, cards = studied.text, []
+    uses = finding.Uses.of_words(np.concatenate([sense.typical for sense in found.senses]))
+    quotations = quoting.quote(text, uses, _QUOTED, whole_paragraph=False)
+    quotes = [
+        tag("blockquote", concordance.marked(each), tag("footer", sources.in_brief(text, cited)))
+        for each, cited in zip(quotations, sources.citations(text, uses.starts), strict=True)
+    ]
+    for sense in found.senses:
+        own = np.flatnonzero(parts.part_at(uses.starts) == sense.part)
+        cards.append(tag("div", _title(parts, found, sense.part), *(quotes[at] for at in own)))
+    components.linked("typical", tag("div", *cards, css="ws-cards ws-typical"))
+
+
+def _likeness(studied: Study, parts: Parts, found: Meaning) -> None:
+    space, senses = studied.space, found.senses
+    markup.subheading("How like other words it is")
+    picture, side = layout.split()
+    ends = list(dict.fromkeys(sense.neighbours[0][0] for sense in senses if sense.neighbours))
+    usual = list(dict.fromkeys(ends[:1] + ends[-1:]))
+    with side:
+        kinds = {"words": "Words", "axis": "An axis"}
+        if address.choice("Compare it with", "against", kinds) == "axis":
+            pairs = [(usual[0], usual[1])] if len(usual) == 2 else []
+            along = directions.editor(space, "axis", pairs)
+            names, targets, title = [along.title], along.vector[None], "Score on the axis"
+        else:
+            names = asking.words(space, "Words to compare", "like", usual)
+            if not 1 <= len(names) <= COMPARED_WORDS:
+                raise InputError(f"Give from 1 to {COMPARED_WORDS} words that this model knows.")
+            targets, title = space.unit(names), "Similarity"
+        markup.caption(
+            f"Whiskers are 95% intervals from resampling each part's {parts.unit}. The words that "
+            "are offered are the first and last parts' nearest, so they are bound to cross: choose "
+            "your own to test an idea."
+        )
+    alike, shown = meaning.likeness(senses, targets), [sense.part for sense in senses]
+    rows = [
+        [
+            parts.labels[part],
+            name,
+            *("" if math.isnan(x := float(each[at, to])) else x for each in vars(alike).values()),
+        ]
+        for at, part in enumerate(shown)
+        for to, name in enumerate(names)
+    ]
+    with picture:
+        show.figure("likeness", usage.likeness(parts, shown, names, alike, title))
+    with side:
+        header = ["Part", "With", title, "95% from", "to"]
+        show.table("likeness by part", header, rows, digits=2, height="12rem")
+
+
+def _ranking(parts: Parts, ranked: pd.DataFrame) -> None:
+    markup.subheading("The words that differ most")
+    table, side = layout.split(1.35)
+    with table:
+        study.word_table("differences", ["Word", "Distance", "p", "q"], ranked, height="24rem")
+    with side:
+        markup.facts(
+            {
+                f"words have {FEWEST_USES} uses in two parts, and were tested": f"{len(ranked):,}",
+                f"differ beyond chance (q ≤ {LEVEL})": f"{(ranked.q <= LEVEL).sum():,}",
+            }
+        )
+        markup.caption(
+            "Distance is how far apart a word's average contexts are, less all that chance could "
+            f"well explain. p is how often shuffling whole {parts.unit} between the parts sets "
+            "them as far apart. q allows for testing so many words: of those with "
+            f"q ≤ {LEVEL}, expect one in twenty at most to be a false alarm."
+        )
+        markup.caption(
+            "A word can differ because its topic or its company changed, and not its sense. Read "
+            "its sentences before you conclude."
+        )
