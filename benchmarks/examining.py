@@ -3,10 +3,10 @@
 from collections import Counter
 
 from gensim.models import TranslationMatrix
-from scoring.measure import Row, faster, peak_memory, timed
 
 import embeddings
 from benchmarks import inputs
+from benchmarks.measure import Row, faster, peak_memory, timed
 from embeddings.analysis import alignment
 from embeddings.analysis.evaluation import scoring, suites, tasks
 from embeddings.data import gensim_file

@@ -1,6 +1,8 @@
 """Text cut into cells at a given separator, and cells read as numbers. Nothing here guesses."""
 
+import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
@@ -11,6 +13,9 @@ _NUMBER = re.compile(
     r"(?i)[-+]?((\d++[.,]?\d*+|[.,]\d++)(e[-+]?\d++)?|nan|inf|infinity)", flags=re.ASCII
 )
 _BLANKS = " \t\r"
+_MISSING = re.compile(r"(?i)[-?.]?|na|n/a|nan|null|none|#[a-z/0]++[!?]?")  # and #DIV/0!
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})++(\.\d++)?")
+_GROUPING = re.compile(r"(?<=\d)[ '](?=\d{3})|(?<=\d)\.(?=\d{3}(\.\d{3}){0,5},)")
 
 
 def rows(text: str, separator: str) -> Iterator[Row]:
@@ -76,3 +81,26 @@ def is_number(cell: str) -> bool:
 
 def is_decimal(cell: str) -> bool:
     return "." in plain(cell) and is_number(cell)
+
+
+def is_missing(cell: str) -> bool:
+    """Whether a cell is empty, or says that it has no value."""
+    return bool(_MISSING.fullmatch(cell))
+
+
+def numbers(column: list[str], separator: str | None) -> list[float | None] | None:
+    """A column as numbers, with None where a cell has none; or None if most hold words.
+
+    A comma marks thousands only if it can do so in every cell, and semicolons do not divide them.
+
+    >>> numbers(["1,200", "35", "n/a"], ","), numbers(["1,200", "1.200,5"], ";")
+    ([1200.0, 35.0, None], [1.2, 1200.5])
+    """
+    column = [unicodedata.normalize("NFKC", cell).removesuffix("%") for cell in column]
+    column = [_GROUPING.sub("", cell) for cell in column]
+    if separator != ";" and all(_THOUSANDS.fullmatch(cell) for cell in column if "," in cell):
+        column = [cell.replace(",", "") for cell in column]
+    values = (float(plain(cell)) if is_number(cell) else math.nan for cell in column)
+    found = [value if math.isfinite(value) else None for value in values]
+    filled = sum(not is_missing(cell) for cell in column)
+    return found if 2 * (len(found) - found.count(None)) > filled else None

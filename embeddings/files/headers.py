@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from embeddings.files.cells import Row, is_decimal, is_number, plain
+from embeddings.files.cells import Row, is_decimal, is_missing, is_number, plain
 
 HeaderTest = Callable[[Row], bool]
 
@@ -48,10 +48,10 @@ def stands_out(first: Row, below: list[Row]) -> bool:
     """Whether a row has a word at the top of a column of numbers, and no number of its own."""
     tops = []
     for at, top in enumerate(first):
-        column = [row[at] for row in below if at < len(row) and row[at]]
+        column = [row[at] for row in below if at < len(row) and not is_missing(row[at])]
         if column and all(map(is_figures, column)):
             tops.append(top)
-    return any(tops) and not any(map(is_figures, tops))
+    return not all(map(is_missing, tops)) and not any(map(is_figures, tops))
 
 
 def numbers_columns(first: Row, below: list[Row]) -> bool:

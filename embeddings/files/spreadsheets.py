@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-WORD_HEADING = "words?|term|token"  # what people call a column of words, as a pattern
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 
 

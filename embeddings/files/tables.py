@@ -4,14 +4,12 @@ Corpora, word lists, tests, dictionaries and files of vectors all ask here. cell
 cutting, and headers.py holds the signs of a header.
 """
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import takewhile
 from statistics import multimode
-from typing import IO
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
@@ -25,8 +23,7 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", SPACE
 _SAMPLE, _SAMPLE_CHARACTERS = 200, 200_000  # of the first rows, on which guesses rest
 _TITLE_ROWS = 10
 _EXCELS_HINT = re.compile(r'(?i)\A"?sep=."?(?=\n)')
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})++(\.\d++)?")
-_MISSING = {"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
+_FENCE = re.compile(r"\A```\w*+(?=\n)|\n```\n?\Z")  # around a table that was copied from a chat
 
 
 @dataclass(frozen=True)
@@ -80,17 +77,7 @@ class Table:
 
     def numbers(self, at: int) -> list[float | None] | None:
         """A column as numbers, with None where a cell has none; or None if most hold words."""
-        column = [row[at].removesuffix("%") for row in self.rows]
-        filled = [cell for cell in column if cell.lower() not in _MISSING]
-        if 2 * sum(map(cells.is_number, (c.replace(",", "") for c in filled))) <= len(filled):
-            return None
-        with_commas = [cell for cell in filled if "," in cell]
-        if self.guess.separator != ";" and all(map(_THOUSANDS.fullmatch, with_commas)):
-            column = [cell.replace(",", "") for cell in column]
-        values = (
-            float(cells.plain(cell)) if cells.is_number(cell) else math.nan for cell in column
-        )
-        return [value if math.isfinite(value) else None for value in values]
+        return cells.numbers([row[at] for row in self.rows], self.guess.separator)
 
     def text_column(self) -> str:
         """The column with most writing in it. Identifiers and addresses count for little."""
@@ -123,7 +110,10 @@ def of_words(text: str, is_header: HeaderTest, shape: Shape = UNKNOWN) -> Table:
 
 def cleaned(text: str) -> str:
     """Text with plain newlines, and without Excel's line about the separator."""
-    return _EXCELS_HINT.sub("", text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    if text.startswith("```"):
+        text = _FENCE.sub("", text)
+    return _EXCELS_HINT.sub("", text)
 
 
 def from_rows(rows: Rows, shape: Shape = UNKNOWN, is_header: HeaderTest | None = None) -> Table:
@@ -156,24 +146,22 @@ def _start(rows: Rows, is_header: HeaderTest | None) -> tuple[int, bool]:
     usual = usual_width(filled)
     enough = min(usual, max(2, usual - 1))
     start = next((at for at, count in enumerate(filled[:_TITLE_ROWS]) if count >= enough), 0)
+    if is_header and len(rows) > start + 1 and is_header(rows[start]):
+        return start, True
     # The first full row may still be a subtitle, or the upper row of a header in two.
-    for at in (start + 1, start):
-        row, below = rows[at : at + 1], rows[at + 1 :]
-        if below and is_header and is_header(row[0]) and not any(map(is_header, rows[start:at])):
-            return at, True
-        may_skip = at == start or headers.are_labels(rows[start], below)
-        if below and may_skip and headers.stands_out(row[0], below):
-            return at, True
+    if below := rows[start + 2 :]:
+        upper, lower = rows[start : start + 2]
+        spans_columns = len({*upper} - {""}) < filled[start + 1] and headers.are_labels(
+            upper, below
+        )
+        if (is_header and is_header(lower)) or (spans_columns and headers.stands_out(lower, below)):
+            return start + 1, True
     first, below = rows[start], rows[start + 1 :]
     if not below:
         return start, False
     has_labels = is_header is None and headers.are_labels(first, below)
-    return start, has_labels or is_numbers_header(first, below)
-
-
-def is_numbers_header(first: Row, below: Rows) -> bool:
-    """Whether the numbers alone, in a row or below it, show that it is a header."""
-    return headers.stands_out(first, below) or headers.numbers_columns(first, below)
+    by_numbers = headers.stands_out(first, below) or headers.numbers_columns(first, below)
+    return start, has_labels or by_numbers
 
 
 def _distinct(names: Row) -> Row:
@@ -250,25 +238,6 @@ def _rejoined(cut: Iterable[Row], separator: str) -> Rows:
         if (surplus := len(row) - width) > 0:
             row[at : at + surplus + 1] = [separator.join(row[at : at + surplus + 1])]
     return rows
-
-
-def spreadsheet(stream: IO[bytes]) -> Rows:
-    """The rows of a workbook's fullest sheet."""
-    import openpyxl
-
-    def text(cell: object) -> str:
-        is_whole = isinstance(cell, float) and cell.is_integer()
-        return "" if cell is None else f"{cell:.0f}" if is_whole else str(cell)
-
-    sheets: list[Rows] = []
-    cells = 0
-    for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
-        sheet.reset_dimensions()  # what a sheet declares is often wrong, and may be vast
-        sheets.append([])
-        for row in sheet.iter_rows(values_only=True):
-            check_cells(cells := cells + len(row) + 1)
-            sheets[-1] += [list(map(text, row))] if row else []
-    return max(sheets, key=lambda rows: sum(len(cell) for row in rows for cell in row))
 
 
 def check_cells(count: int) -> None:

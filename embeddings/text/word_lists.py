@@ -7,7 +7,7 @@ from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.data import Pair
 from embeddings.files import headers, tables
-from embeddings.files.cells import SPACE
+from embeddings.files.cells import SPACE, is_missing
 from embeddings.files.spreadsheets import to_csv, unguard
 from embeddings.files.tables import Table
 from embeddings.text import typed
@@ -103,6 +103,10 @@ def _from_table(text: str, lines: list[str]) -> WordList | None:
         notes.append(f"Columns that are not used: {some_of(unused)}.")
     if blank := [str(n) for n, word in zip(table.row_numbers, words, strict=True) if not word]:
         notes.append(f"Rows with no word are left out: {some_of(blank)}.")
+    for at, values in numeric.items():
+        column = zip(table.rows, values, strict=True)
+        if odd := [row[at] for row, value in column if value is None and not is_missing(row[at])]:
+            notes.append(f"Not numbers, in {quoted([table.columns[at]])}: {some_of(odd)}.")
     if numbers and len(listed.groups) < len(words) - len(blank):
         notes.append("A word that is in several rows has the numbers of its first.")
     return WordList(listed.groups, numbers, notes)

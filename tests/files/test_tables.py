@@ -56,8 +56,15 @@ def test_the_guess_is_told_and_can_be_overruled():
         (["1,200", "35", "n/a"], [1200, 35, None]),
         (["1,200", "0,5", ""], [1.2, 0.5, None]),
         (["12%", "−3", "1e2"], [12, -3, 100]),
+        (["1 200,5", "１２", "1.200,5"], [1200.5, 12, 1200.5]),
         (["one", "two", "3"], None),
     ],
 )
 def test_a_column_as_numbers(column, numbers):
     assert tables.Table(["n"], [[cell] for cell in column]).numbers(0) == numbers
+
+
+@pytest.mark.parametrize("odd", ["n/a", "#DIV/0!", "about 3"])
+def test_a_row_with_an_odd_number_is_not_taken_for_a_header(odd):
+    table = tables.from_text(f"```csv\nitem,price\ntea,{odd}\nmilk,2\nrice,3\n```\n")
+    assert table.column("item") == ["tea", "milk", "rice"]

@@ -170,11 +170,13 @@ def _dimensions(numeric: range, names: Row, body: list[Row], bare: bool) -> rang
 
     named = [at for at in numeric if is_dimension(at)] or numeric
     start, stop = named[0], named[-1] + 1
-    if start == 0 and stop > 1:
+    has_words_after = 2 * sum(not is_number(row[-1]) for row in body) > len(body)
+    if start == 0 and stop > 1 and not has_words_after:
         firsts = [row[0] for row in body]
-        has_words_after = all(not is_number(row[-1]) for row in body)
-        are_nodes = not (bare or has_words_after or any(map(is_decimal, firsts)))  # of a graph
-        if are_nodes or not all(map(is_number, firsts)):
+        are_nodes = not bare and not any(map(is_decimal, firsts))  # of a graph, named by number
+        are_words = not all(map(is_number, firsts))
+        is_damaged = len(firsts) > 3 and 4 * sum(map(is_decimal, firsts)) >= 3 * len(firsts)
+        if are_nodes or (are_words and not is_damaged):
             start = 1
     return range(start, stop)
 

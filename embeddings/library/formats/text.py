@@ -153,7 +153,7 @@ def _parse_carefully(
         if line.startswith(" ") and len(cells) == layout.dimensions and layout.before:
             cells = ["", *cells]  # the word itself was a space
         if (parts := _word_and_numbers(cells, layout)) is None:
-            if line.startswith("#") and not any(map(is_decimal, cells)):
+            if line.startswith(("#", "```")) and not any(map(is_decimal, cells)):
                 continue
             raise InputError(f"{where} {number:,} {_fault(cells, layout)}.")
         word, row = parts
@@ -206,4 +206,6 @@ def _decode(name: str, raw: list[bytes], layout: Layout, notes: list[str]) -> li
     words = joined.decode(encoding, errors="replace").split("\n")
     if len(words) != len(raw):
         raise InputError("The words of this file are in an encoding that cannot be told.")
+    if layout.word_column:  # a space may follow the separator before it
+        words = [word.strip(" ") for word in words]
     return [unguard(word) for word in words] if layout.separator in ",;" else words
