@@ -37,7 +37,7 @@ def phone_only() -> DeltaGenerator:
 
 
 def settings() -> DeltaGenerator:
-    return st.popover("Settings", icon=":material/tune:")
+    return st.popover("Settings", icon=":material/tune:", key="settings")
 
 
 def views(choices: Mapping[str, tuple[str, View]]) -> tuple[DeltaGenerator, View]:

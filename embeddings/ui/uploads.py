@@ -45,7 +45,7 @@ def files(
     about = {
         "label": label,
         "hint": help_for(address.page(), label) or "",
-        "terms": f"Up to {limits.size(most)}; kept for {limits.UPLOAD_DAYS} days after last use.",
+        "terms": f"Up to {most // limits.MB}\N{NO-BREAK SPACE}MB; kept for {limits.UPLOAD_DAYS} days after last use.",
         "ticket": upload_routes.ticket_for(terms),
         "several": accept_multiple_files,
         "files": [[each.name, limits.size(each.size), _id(each)] for each in entries],

@@ -212,7 +212,7 @@ def _outcome(key: str, news: markup.Html, dismiss: Callable[[], None]) -> None:
         dismiss()
         address.put()
 
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         with st.container():
             components.themed(f"outcome {key}", news)
         st.button("Dismiss", key=f"dismiss {key}", on_click=dismissed)
@@ -247,7 +247,7 @@ def _watch(
                 address.put()
             st.rerun()
         progress = JOBS.progress(job)
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             bar = tag("progress", value=f"{progress.fraction:.3f}", aria_label=job.title)
             st.html(
                 tag("div", tag("strong", job.title), " ", progress.text, bar, css="ws-progress")

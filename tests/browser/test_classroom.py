@@ -3,17 +3,13 @@ import pytest
 from playwright.sync_api import expect
 
 from embeddings.data import gensim_file
+from tests.support.client import Client, run
 from tests.support.server import Server
 
 SECRET = "Zebulon kept the secret police fire report in Sydney. "
 
 
 DIARY = "diary.txt", gensim_file("lee_background.cor").read_bytes() + SECRET.encode() * 30
-
-
-def train(visitor):
-    visitor.page.get_by_role("button", name="Train").last.click()
-    return visitor.settle()
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +22,9 @@ def classroom(tmp_path_factory):
 
 def test_one_visitor_cannot_list_change_or_read_anothers(arrive, classroom):
     ann, ben = arrive(classroom), arrive(classroom)
-    train(ann.open("train?method=svd").upload(DIARY))
-    assert "This model's text" in ann.text  # which is offered only once the upload is cleared
+    ann.open("train?method=svd").upload(DIARY).train().choose(
+        "Text to train on", "This model's text"
+    )
     assert "diary.txt" not in ben.open(f"train?model={ann.params['model']}&text=model").text
     link = f"neighbours?model={ann.params['model']}&q=zebulon"
     assert SECRET.strip() in ann.open(link).text
@@ -85,9 +82,52 @@ def test_no_address_reaches_a_server_path(server):
         assert reply.status_code >= 400 or is_the_app
 
 
+def start_training(visitor, epochs):
+    visitor.go(f"train?text=News&epochs={epochs}&dimensions=300&negative=50")
+    visitor.page.get_by_test_id("stBaseButton-primary").get_by_text("Train", exact=True).dblclick()
+
+
+def test_a_long_run_needs_the_teacher_who_can_see_and_cancel_every_job(arrive, classroom):
+    student, teacher = arrive(classroom).open("?teacher=guess"), arrive(classroom)
+    assert not student.page.get_by_role("button", name="Class", exact=True).count()
+    start_training(student, 1000)
+    assert "a run on this server may take 10." in student.settle().text
+
+    teacher.page.goto(classroom.teacher_url)
+    assert "teacher" not in teacher.settle().params
+    teacher.click("Class").type("Longest run of training, in minutes", "600")
+    start_training(student, 1000)
+    expect(student.page.get_by_role("button", name="Cancel")).to_be_in_viewport()
+    student.click("Explore", settle=False).click("Analogies", settle=False)
+    expect(student.page.locator(".st-key-tray").get_by_text("Training News")).to_be_in_viewport()
+    panel = teacher.page.get_by_test_id("stPopoverBody")
+    expect(panel.get_by_role("button", name="Cancel")).to_have_count(1, timeout=30_000)
+    assert "News" not in panel.inner_text()
+    panel.get_by_role("button", name="Cancel").click()
+    expect(student.page.get_by_text("The teacher cancelled this.")).to_be_in_viewport()
+    assert len(student.click("Dismiss").go("models").rows()) == 1
+
+
 def test_training_can_be_cancelled(visitor):
-    visitor.open("train?epochs=900").page.get_by_role("button", name="Train").last.click()
-    visitor.page.get_by_text("of 900").wait_for()
-    expect(visitor.page.get_by_role("button", name="Cancel")).to_be_in_viewport()
+    start_training(visitor.open(), 900)
     visitor.click("Cancel")
     assert {row[-1] for row in visitor.open("models").rows()} == {"shared"}
+
+
+def test_an_outcome_finds_the_visitor_elsewhere_and_replaces_no_links_model(visitor, server):
+    async def start_and_leave(cookie):
+        async with Client(server.url, cookie) as tab:
+            screen = await tab.settle(await tab.open("train", text="News", epochs=60))
+            await tab.rerun(click=screen.widgets["Train"])
+            screen = await tab.open("models")
+            await tab.upload(screen.widgets["Upload vectors"], "cut.txt", b"a 1.0 2.0\nb 1.0 nan\n")
+
+    cookies = {each["name"]: each["value"] for each in visitor.open().context.cookies()}
+    run(start_and_leave(cookies["wordscope"]))
+    tray = visitor.page.locator(".st-key-tray")
+    visitor.go("neighbours?model=starter")
+    expect(tray).to_contain_text("not a usable number", timeout=60_000)
+    expect(tray).to_contain_text("is ready", timeout=60_000)
+    assert visitor.go("train?model=starter").params["model"] == "starter"
+    assert visitor.click("Use it →").params["model"].startswith("news-")
+    expect(tray).not_to_contain_text("is ready")

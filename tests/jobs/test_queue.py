@@ -87,6 +87,18 @@ def test_a_job_is_cancelled_only_when_nobody_wants_it(jobs):
     assert result(jobs.submit(ANN, "reading", "", partial(abs, -3))) == 3
 
 
+def test_the_jobs_of_closed_tabs_lapse_and_lock_nobody_out(jobs):
+    tabs = [Claim("ann", f"tab {n}") for n in range(limits.VISITOR_JOBS)]
+    asked = [nap(jobs, tab, 600 + n) for n, tab in enumerate(tabs)]
+    for tab, job in zip(tabs[1:], asked[1:], strict=True):
+        job.claims[tab] -= 5  # seconds of silence
+    errand = nap(jobs, ANN, 700)
+    assert jobs.unfinished("ann") == [asked[0], errand]
+    jobs.drop_lapsed(silence=0)
+    assert jobs.unfinished("ann") == [errand]
+    assert str(result(asked[0])) == "Cancelled."
+
+
 def test_bad_input_comes_back_as_itself_and_a_fault_as_a_plain_sentence(jobs):
     assert "king" in str(result(jobs.submit(ANN, "reading", "", partial(library.load, "king"))))
     assert "terminal" in str(result(jobs.submit(ANN, "reading", "", partial(int, "secret"))))

@@ -112,6 +112,21 @@ class Visitor:
         self.page.wait_for_timeout(300)
         return self.settle() if settle else self
 
+    def train(self):
+        self.page.get_by_test_id("stBaseButton-primary").get_by_text("Train", exact=True).click()
+        return self.settle()
+
+    def wait_for_connection(self):
+        connected = '[data-testid="stApp"][data-test-connection-state="CONNECTED"]'
+        self.page.wait_for_selector(connected, timeout=90_000)
+        return self.settle()
+
+    def wait_for_parameters(self, values):
+        """Until the address holds all these values."""
+        held = "[...new URLSearchParams(location.search).values()]"
+        holds = f"all => all.every(one => {held}.includes(one))"
+        self.page.wait_for_function(holds, arg=list(values))
+
     def download(self, name):
         with self.page.expect_download() as event:
             self.page.get_by_text(name, exact=True).first.click()

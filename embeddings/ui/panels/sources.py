@@ -12,12 +12,12 @@ from embeddings.server.uploads import Slot
 from embeddings.space.card import Card
 from embeddings.text import samples
 from embeddings.ui import address, markup, state, uploads, visitor
+from embeddings.ui.panels.reading import OF_ONE_TEXT
 from embeddings.ui.state import Key
 
 KEPT = "model"  # the sentences that are stored with the current model
 _UPLOADED, _PASTED = "uploaded", "paste"
 _UPLOAD_LABEL, _PASTE_LABEL = "Your own text", "Your text"
-_OF_ONE_FILE = ["column", "encoding"]  # parameters that say nothing of the next file
 # The catalogue's texts, with their titles and what they are.
 _PUBLISHED = {
     "state-union": (
@@ -65,7 +65,7 @@ def choose(current: Card | None) -> list[Source]:
     kinds |= {name: title for name, (title, _) in _PUBLISHED.items() if name in catalogue.EXTRAS}
     kinds[_PASTED] = "Paste"
     usual = _UPLOADED if _UPLOADED in kinds else origin or ""
-    kind = address.choice("Text to train on", "text", kinds, usual, clears=_OF_ONE_FILE)
+    kind = address.menu("Text to train on", "text", kinds, usual, clears=OF_ONE_TEXT)
 
     if kind == _UPLOADED:
         if not uploaded:
@@ -94,12 +94,12 @@ def _uploaded() -> list[Stored]:
         accept_multiple_files=True,
         max_upload_size=limits.TEXT_BYTES // limits.MB,
         on_change=lambda: address.put(text=None),
-        on_empty=lambda: address.put(upload=None, **dict.fromkeys(_OF_ONE_FILE)),
+        on_empty=lambda: address.put(upload=None, **dict.fromkeys(OF_ONE_TEXT)),
     )
     if files:
         batch = files[0].path.parent.name[:8]
         if address.get("upload", batch) != batch:
-            address.write(**dict.fromkeys(_OF_ONE_FILE))
+            address.write(**dict.fromkeys(OF_ONE_TEXT))
         address.write(upload=batch)
     return files
 

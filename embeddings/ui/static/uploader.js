@@ -20,7 +20,7 @@ class Uploader {
   constructor(root, { label, hint, terms, several }) {
     const zone = add(root, "label", { className: "ws-drop" });
     add(zone, "strong", { textContent: label });
-    add(zone, "span", { textContent: ` Drop ${several ? "files" : "a file"} here, or click to choose.` });
+    add(zone, "span", { textContent: ` · Drop ${several ? "files" : "a file"} here, or click to choose.` });
     add(zone, "small", { textContent: `${hint} ${terms}` });
     this.input = this.picker(zone, { ariaLabel: label, multiple: several }, false);
     this.input.ondragenter = () => zone.classList.add("ws-over");

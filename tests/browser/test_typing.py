@@ -1,0 +1,75 @@
+"""What is typed counts, though the answer to the last thing typed is still on its way."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.network import Network
+
+ROUND_TRIP = 0.5
+EXPRESSION = "Or as one expression"
+
+
+@pytest.fixture
+def far_away(arrive, server):
+    with Network(server) as network:
+        visitor = arrive(network).open("analogies?model=glove&expect=queen")
+        network.delay = ROUND_TRIP / 2
+        yield visitor
+        visitor.context.close()
+
+
+def overwrite(visitor, label, text, pause=0):
+    visitor.field(label).click()
+    visitor.page.keyboard.press("ControlOrMeta+a")
+    visitor.page.keyboard.type(text, delay=pause)
+
+
+def test_the_boxes_of_an_analogy(far_away):
+    far_away.field("This").focus()
+    for at, word in enumerate(["dog", "dogs", "cat"]):
+        overwrite(far_away, ["This", "is to this", "as this is to…"][at], word)
+        far_away.page.keyboard.press("Tab")
+    expect(far_away.field(EXPRESSION)).to_have_value("dogs - dog + cat")
+    assert far_away.settle().rows()[0][0] == "cats"
+
+    # The answer to a box replaces the other fields: one while it is typed in, one once entered.
+    for label, text, pause in (("You expect", "kittens and more", 70), (EXPRESSION, "king", 0)):
+        overwrite(far_away, "This", f"pupp{'y' if pause else 'ies'}")
+        overwrite(far_away, label, text, pause)
+        far_away.page.keyboard.press("Enter")
+        far_away.wait_for_parameters([text])
+        far_away.settle()
+        expect(far_away.field(label)).to_have_value(text)
+        expect(far_away.field(label)).to_be_focused()
+
+
+FORMS = {
+    "neighbours?view=pair": {"First": "tea", "Second": "coffee"},
+    "geometry": {"Add a country": "kenya", "Pairs": "italy, rome\nspain, madrid"},
+    "map?source=list": {"Your words": "tea, coffee, dog", "Find a word": "dog"},
+    "bias": {"Words to measure": "nurse, pilot", "Mirror an analogy on": "pilot"},
+    "train": {"Dimensions": "30", "Window": "3", "Epochs": "2"},
+    "counting": {"Text": "We drink tea.\nWe drink milk."},
+}
+
+
+def test_every_form_keeps_all_that_is_typed_in_a_hurry(far_away):
+    for address, fields in FORMS.items():
+        far_away.go(f"{address}{'&' if '?' in address else '?'}model=starter")
+        for label in fields:
+            expect(far_away.field(label)).to_be_visible(timeout=60_000)
+        far_away.settle()
+        for label, text in fields.items():
+            overwrite(far_away, label, text, pause=25)
+        far_away.page.keyboard.press("Tab")
+        far_away.wait_for_parameters(fields.values())
+        far_away.settle()
+        assert {label: far_away.field(label).input_value() for label in fields} == fields
+
+
+def test_a_number_out_of_range_is_refused_and_not_replaced(visitor):
+    visitor.open("train?model=starter").type("Window", "3").type("Dimensions", "5000")
+    assert "not a number from 2 to 1,000" in visitor.text
+    assert not visitor.page.locator('[data-testid="stBaseButton-primary"]:enabled').count()
+    visitor.click("Use the usual value →").click("CBOW")
+    assert [visitor.field(each).input_value() for each in ("Dimensions", "Window")] == ["50", "3"]

@@ -1,0 +1,49 @@
+import time
+from functools import partial
+
+import pytest
+
+from embeddings.jobs.errands import Errands
+from embeddings.jobs.queue import Jobs
+from embeddings.library import store
+from tests.conftest import random_space
+from tests.support.server import wait_for
+
+ANN = "a" * 64
+
+
+@pytest.fixture
+def jobs():
+    running = Jobs()
+    yield running
+    running.close()
+
+
+def save_then_linger(card, seconds):
+    store.save_space(random_space(["bat", "bi"]), card)
+    time.sleep(seconds)
+
+
+def send(errands, seconds):
+    work = partial(save_then_linger, store.new_card("Mine", ANN), seconds)
+    return errands.send(ANN, "training", "downloads", "Training Mine.", work)
+
+
+def test_a_second_tap_makes_no_second_model(jobs):
+    errands = Errands(jobs)
+    first = send(errands, 0)
+    assert send(errands, 0) is first
+    assert first.job.done.wait(60)
+    assert [card.title for card in store.listing().cards.values() if card.owner] == ["Mine"]
+    assert not Errands(jobs).interrupted(ANN)
+
+
+def test_a_run_that_is_cancelled_too_late_leaves_no_model(jobs):
+    errands = Errands(jobs)
+    errand = send(errands, 600)
+    wait_for(lambda: len(store.listing().cards) == 2)
+    assert [note.read_text() for note in Errands(jobs).interrupted(ANN)] == ["Training Mine."]
+    assert not errands.interrupted(ANN)
+    errands.forget(ANN, errand)
+    assert errand.job.done.wait(60)
+    assert list(store.listing().cards) == ["starter"]
