@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from embeddings.server import cookie, lifespan, routes, upload_routes
+from embeddings.server import cookie, lifespan, manual, notebooks, routes, upload_routes
 from embeddings.ui import frame, state
 from embeddings.ui.site import MENU
 from embeddings.ui.state import Key
@@ -24,7 +24,7 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[*routes.ROUTES, *upload_routes.ROUTES],
+    routes=[*routes.ROUTES, *upload_routes.ROUTES, *notebooks.ROUTES, *manual.ROUTES],
     middleware=cookie.MIDDLEWARE,
     lifespan=lifespan.lifespan,
 )

@@ -7,7 +7,18 @@ from importlib import import_module
 
 from benchmarks.measure import HOME, Row
 
-MODULES = ["classroom", "pages", "reading", "searching", "maps", "training", "examining"]
+MODULES = [
+    "classroom",
+    "pages",
+    "reading",
+    "searching",
+    "maps",
+    "training",
+    "examining",
+    "usage",
+    "answers",
+    "visits",
+]
 
 
 def main():

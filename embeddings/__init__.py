@@ -14,18 +14,33 @@ if TYPE_CHECKING:
     from embeddings.analysis.axes import axis
     from embeddings.analysis.evaluation.scoring import evaluate
     from embeddings.analysis.maps.projection import project
+    from embeddings.analysis.usage.concordance import concordance
+    from embeddings.analysis.usage.differences import differences
     from embeddings.core.errors import InputError
     from embeddings.library import load
     from embeddings.space.space import Space
     from embeddings.text.reading import read_corpus
     from embeddings.training import train
 
-__all__ = ["InputError", "Space", "axis", "evaluate", "load", "project", "read_corpus", "train"]
+__all__ = [
+    "InputError",
+    "Space",
+    "axis",
+    "concordance",
+    "differences",
+    "evaluate",
+    "load",
+    "project",
+    "read_corpus",
+    "train",
+]
 
 _MODULES = {
     "InputError": "core.errors",
     "Space": "space.space",
     "axis": "analysis.axes",
+    "concordance": "analysis.usage.concordance",
+    "differences": "analysis.usage.differences",
     "evaluate": "analysis.evaluation.scoring",
     "load": "library",
     "project": "analysis.maps.projection",

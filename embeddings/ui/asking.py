@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from embeddings.analysis import relations
-from embeddings.data import Pair
 from embeddings.space.space import Query, Space, guessed_notice
 from embeddings.text import word_lists
 from embeddings.ui import address, markup, show
@@ -29,12 +27,3 @@ def words(space: Space, label: str, name: str, default: Iterable[str], **options
     widget = address.area if "height" in options else address.text
     typed = widget(label, name, word_lists.write_words(default), **options)
     return known(space, word_lists.read_groups(typed, space.find))
-
-
-def pairs(space: Space, label: str, default: list[Pair], height: int) -> list[Pair]:
-    typed = address.area(label, "pairs", word_lists.write_pairs(default), height=height)
-    found, lacking = relations.known_pairs(space, word_lists.read_pairs(typed))
-    if lacking:
-        known(space, (word for pair in lacking for word in pair))
-        markup.caption("Left out: ", ", ".join(" → ".join(pair) for pair in lacking), ".")
-    return found

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -26,6 +27,7 @@ from embeddings.ui import (
     visitor,
     waiting,
 )
+from embeddings.ui.notebooks import pin, strip
 from embeddings.ui.sharing import full_link, qr_code
 from embeddings.ui.state import Key
 
@@ -60,11 +62,12 @@ def run(page: st.Page) -> None:
 
 def _draw(page: st.Page) -> None:
     try:
-        with show.errors():
+        with show.errors(), suppress(layout.StopPage):
             navigation.begin(page.url_path)
+            strip.draw()
             page.run()
-    except layout.StopPage:
-        pass
+        with show.errors():
+            pin.remember()
     except Exception:
         logging.getLogger(__name__).exception("A page failed")
         markup.notice(OUR_FAULT)
@@ -84,6 +87,7 @@ def heading(title: str, explanation: str, *, uses_model: bool = True) -> str:
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.html(markup.html(markup.tag("h1", title), markup.tag("p", explanation)))
         shown.run().model_menu = st.container(width="content", key="model")
+        pin.button()
         sharing.button(known.cards.get(name))
         if visitor.is_teacher():
             teaching.button()

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 
 import streamlit as st
 
@@ -71,8 +70,7 @@ def table(
 
     Past `most` rows it is cut, and says so; the CSV holds them all.
     """
-    plain = [[str(cell) if isinstance(cell, Link) else cell for cell in row] for row in rows]
-    shown.record(shown.Table(key, header, plain))
+    shown.record(everything := shown.Table(key, header, rows))
     rows = rows[:most]
     sizes = [abs(cell) for row in rows if bars is not None and isinstance(cell := row[bars], float)]
     longest = max([1.0, *sizes])
@@ -93,9 +91,9 @@ def table(
     whole = tag("table", tag("thead", head), tag("tbody", *body))
     box = tag("div", whole, css="ws-table", style=f"max-height: {height}", tabindex=0)
     components.themed(key, box)
-    if len(rows) < len(plain):
-        markup.caption(f"{len(rows):,} of {len(plain):,} rows are shown. The CSV holds them all.")
-    csv(key, partial(spreadsheets.to_csv, header, plain))
+    if len(rows) < (total := len(everything.cells)):
+        markup.caption(f"{len(rows):,} of {total:,} rows are shown. The CSV holds them all.")
+    csv(key, lambda: spreadsheets.to_csv(header, everything.rows))
 
 
 def csv(key: str, data: Callable[[], bytes], label: str = "CSV") -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any
 
 from streamlit.delta_generator import DeltaGenerator
@@ -20,7 +21,14 @@ class Figure:
 class Table:
     key: str
     header: Sequence[str]
-    rows: Sequence[Sequence[object]]  # all of them, as text and numbers
+    cells: Sequence[Sequence[object]]  # of every row, shown or not
+
+    @property
+    def rows(self) -> list[list[object]]:
+        """With each link as its text."""
+        return [
+            [c if c is None or isinstance(c, Real) else str(c) for c in row] for row in self.cells
+        ]
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,17 @@ VIEWS = [
     "map?source=all",
     "neighbours",
     *(f"neighbours?view={view}" for view in ("senses", "vectors", "pair", "odd")),
+    "neighbours?view=vectors&q=king-man%2Bwoman",
     "analogies",
     "analogies?method=3CosMul&hide=1",
     "geometry",
-    "geometry?view=pca",
+    "geometry?view=offset&try=random",
+    "geometry?try=shuffled&new=kenya",
     "train",
+    "text",
+    "text?view=context",
+    "text?view=parts",
+    "text?view=parts&against=axis",
     "models",
     "evaluate",
     "evaluate?view=classify",
@@ -35,6 +41,8 @@ VIEWS = [
     "predicting",
     "predicting?view=many",
     "context",
+    "notebook",
+    "notebook?view=mine",
 ]
 
 
