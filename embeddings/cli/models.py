@@ -1,5 +1,6 @@
 """The commands that fill the library, list it and write models out."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -37,7 +38,7 @@ def models(as_json: bool) -> None:
 @click.argument("name")
 @options.LIMIT
 def get(name: str, limit: int | None) -> None:
-    """Download a model, such as glove or fasttext-basque; or text8, wordnet or minilm."""
+    """Download a model (glove, fasttext-basque…); or text8, state-union, wordnet or minilm."""
     from embeddings.library import catalogue, download
 
     if name in catalogue.EXTRAS:
@@ -55,11 +56,19 @@ def get(name: str, limit: int | None) -> None:
 @options.NAME
 @options.LIMIT
 @click.option("--member", help="Which file to take from a zip that holds several.")
-def add(files: tuple[str, ...], name: str, limit: int | None, member: str | None) -> None:
-    """Add a vector file, or the Embedding Projector's two, to the shared library."""
+@click.option(
+    "--share-sentences", is_flag=True, help="Let visitors read the text in a .wordscope file."
+)
+def add(
+    files: tuple[str, ...], name: str, limit: int | None, member: str | None, share_sentences: bool
+) -> None:
+    """Add a vector file, a .wordscope file or the Projector's two to the shared library."""
+    card = replace(store.new_card(name), shares_sentences=share_sentences)
     with progress_bar():
-        card = library.add(files, store.new_card(name), limit, member)
+        card = library.add(files, card, limit, member)
     announce(card)
+    if card.training and not share_sentences:
+        tell("Its text is hidden in the browser. To show it, add it with --share-sentences.")
 
 
 @click.command()
@@ -76,13 +85,25 @@ def remove(name: str) -> None:
 @click.option(
     "--format",
     "format_",
-    type=click.Choice(list(exporting.FORMATS)),
+    type=click.Choice([*exporting.FORMATS, "wordscope"]),
     help="Default: by FILE's ending.",
 )
-def export(name: str, file: Path, format_: str | None) -> None:
-    """Write a model out for gensim, a spreadsheet or the Embedding Projector."""
+@click.option("--without-text", is_flag=True, help="Leave its text out of a .wordscope file.")
+def export(name: str, file: Path, format_: str | None, without_text: bool) -> None:
+    """Write a model out whole (FILE.wordscope), or for gensim, a spreadsheet or the Projector."""
+    from embeddings.library import streams, whole
+    from embeddings.library.whole import writing
+
+    space = library.load(name)
+    if format_ == "wordscope" or (format_ is None and file.suffix.lower() == whole.SUFFIX):
+        with progress_bar():
+            streams.write_new(file, writing.chunks(space, with_text=not without_text))
+        click.echo(f"Wrote {file}.")
+        if space.history is not None and not without_text:
+            tell("It holds the whole text. To leave that out, use --without-text.")
+        return
     with progress_bar():
-        respelt = exporting.export(library.load(name), file, format_)
+        respelt = exporting.export(space, file, format_)
     click.echo(f"Wrote {file}.")
     if respelt:
         tell(f"{respelt:,} words hold spaces or marks that this format cannot, and have _ instead.")

@@ -9,7 +9,15 @@ import msgspec
 from embeddings.space.card import Card
 from embeddings.space.history import Training
 
-_WIDEST_WINDOW = 100  # wider than training allows; analyses walk this far from every word
+# Looser than training's own ranges: these only keep pages from dividing by 0 or working for ever.
+_LARGEST = 2**32
+_RANGES = {
+    "window": (1, 100),
+    "workers": (1, 1024),
+    "min_count": (1, _LARGEST),
+    "tokens": (1, _LARGEST),
+    "sentences": (1, _LARGEST),
+}
 
 
 def from_json(saved: Mapping[str, Any]) -> Card:
@@ -22,7 +30,7 @@ def from_json(saved: Mapping[str, Any]) -> Card:
         fields = asdict(card)
         msgspec.convert(fields, Card)
         msgspec.json.encode(fields)  # which refuses half of a UTF-16 pair, as every page would
-    except (TypeError, KeyError, AttributeError, msgspec.ValidationError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError, msgspec.ValidationError) as error:
         raise ValueError(f"its card is malformed ({error})") from error
     if card.words < 1 or card.dimensions < 1:
         raise ValueError("its card gives it no words or no dimensions")
@@ -38,6 +46,6 @@ def _training(saved: Any) -> Training | None:
 
 def _check_numbers(training: Training) -> None:
     for name, value in (vars(training.settings) | vars(training.corpus)).items():
-        lowest, highest = (1, _WIDEST_WINDOW) if name == "window" else (0, 2**32)
+        lowest, highest = _RANGES.get(name, (0, _LARGEST))
         if isinstance(value, int | float) and not lowest <= value <= highest:
-            raise ValueError(f"its card gives an impossible {name}")
+            raise ValueError(f"its card has an impossible number for {name}")

@@ -59,7 +59,7 @@ def _drain(chunks: Chunks) -> None:
 
 
 def _make_room(entry: Entry, needed: float) -> None:
-    """Clear away downloads that were given up long ago, and refuse one that the disk cannot hold."""
+    """Clear away downloads given up long ago, and refuse one that the disk cannot hold."""
     for part in (staging.home() / "downloads").glob("*/*.part"):
         with suppress(OSError):
             if time.time() - part.stat().st_mtime > PART_DAYS * 24 * 3600:

@@ -6,6 +6,7 @@ Before Python 3.13, each of NumPy's memory maps holds a file descriptor, and mac
 
 import math
 from pathlib import Path
+from tokenize import TokenError
 from typing import IO, Any
 
 import numpy as np
@@ -37,7 +38,10 @@ def header(file: IO[bytes]) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
     """A .npy file's shape, order and type. Raises ValueError unless it holds plain numbers."""
     if npy.read_magic(file) != (1, 0):
         raise ValueError("an array has an unknown kind of header")
-    shape, by_columns, dtype = npy.read_array_header_1_0(file)
+    try:
+        shape, by_columns, dtype = npy.read_array_header_1_0(file)
+    except (SyntaxError, TypeError, TokenError) as error:  # it is read as a Python literal
+        raise ValueError("an array's header cannot be read") from error
     if dtype.kind not in "iuf" or not dtype.isnative or min(shape, default=-1) < 0:
         raise ValueError("an array does not hold plain numbers")
     return shape, by_columns, dtype
