@@ -1,16 +1,16 @@
 import gzip
 import pickle
 
+import httpx
+
+import embeddings
 from embeddings.data import gensim_file
 from embeddings.library import catalogue
+from tests.library.test_faults import old_model
 from tests.library.test_formats import WORDS, lines, zipped
+from tests.library.test_whole import exported, parts
 from tests.support import web
 from tests.support.server import Server
-
-
-def train(visitor):
-    visitor.page.get_by_role("button", name="Train").last.click()
-    return visitor.settle()
 
 
 def test_uploading_vectors(visitor):
@@ -43,3 +43,36 @@ def test_behind_a_sub_path_and_with_a_download_that_fails(arrive, home):
             assert "checksum is wrong" in visitor.settle().text
             proxied = arrive(server, extra_http_headers={"X-Forwarded-For": "127.0.0.9"}).open()
             assert "Whoever runs this server" in proxied.text
+
+
+def test_a_model_goes_from_one_visitor_to_another(arrive, home):
+    def download(visitor, link):
+        with visitor.page.expect_download() as started:
+            visitor.page.get_by_role("link", name=link, exact=True).click()
+        return started.value.suggested_filename, started.value.path().read_bytes()
+
+    old_model(home)
+    file = "old.wordscope", exported(embeddings.load("old"))
+    with web.site({}) as site, Server(home, WORDSCOPE_MIRROR=site.url) as server:
+        ann = arrive(server).open("models").upload(file).type("Rename", "Kings")
+        ann.page.get_by_text("How its text was read").click()
+        assert "Line breaks: Judge from the text" in ann.page.inner_text("body")
+        assert ann.page.locator("table a").all_inner_texts()[:2] == ["Kings", "old"]
+        assert "This one is still Kings" in ann.type("Rename", " ").text
+        name, data = download(ann, "With its text")
+        assert (name, "text.npy" in parts(data)) == ("Kings.wordscope", True)
+        assert "text.npy" not in parts(download(ann, "Without its text")[1])
+
+        ben = arrive(server)
+        ben.page.goto(ann.page.url)
+        theirs = download(ben.settle(), "For another Wordscope")
+        assert "tokens.npy" not in parts(theirs[1])
+        assert "which did not come with the model" in ben.upload(theirs).text
+        assert "method fasttext" in ben.text
+        no_cookie = httpx.get(f"{server.url}wordscope/export/old/wordscope")
+        assert "tokens.npy" not in parts(no_cookie.content)
+
+        button = ben.page.get_by_role("button", name="Get GloVe")
+        button.click()
+        failure = ben.settle().page.get_by_text("404 Not Found")
+        assert 0 < failure.bounding_box()["y"] - button.bounding_box()["y"] < 120
