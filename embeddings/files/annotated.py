@@ -53,6 +53,9 @@ def from_columns(text: str) -> Extract | None:
     if len(rows) < 3:
         return None
     width = max(multimode(map(len, rows)))
+    if separator:  # some taggers give verbs more columns than nouns
+        width = min(width, sorted(map(len, rows))[len(rows) // 10])
+        rows = [row[:width] for row in rows]
     regular = [row for row in rows if len(row) == width]
     if len(regular) < 0.9 * len(rows):
         return None
@@ -138,7 +141,7 @@ def _unbracketed(line: str) -> list[str]:
 
 def _is_tagged(tokens: list[str], mark: str) -> bool:
     parts = [token.rpartition(mark) for token in tokens]
-    tags = [tag for word, _, tag in parts if word and 0 < len(tag) <= 20]
+    tags = [tag for word, _, tag in parts if word and 0 < len(tag) <= 20 and ">" not in tag]
     if len(tags) < max(3, 0.9 * len(tokens)):
         return False
     return len(set(tags)) <= 0.7 * len(tags) or all(map(_TAG.fullmatch, tags))

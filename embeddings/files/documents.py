@@ -131,18 +131,21 @@ def _from_text(text: str, suffix: str, shape: Shape, readers: tuple[Reader, ...]
     if captions := conversations.from_captions(text):
         return captions
     is_xml = start.startswith(("<?xml", "<TEI", "<doc ")) or suffix in ("xml", "tei")
-    if is_xml and start.startswith("<"):
+    is_vertical = len(re.findall(r"(?m)^[^<\t\n]+\t", start)) > start.count("\n") / 2
+    if is_xml and start.startswith("<") and not is_vertical:
         from embeddings.files import xml_text
 
         return xml_text.from_xml(text)
     for reader in readers if suffix != "csv" else ():
         if extract := reader(text):
             return extract
+    if re.match(r"<[A-Za-z]", start) and len(re.findall(r"</\w+>", start)) > 1:
+        return web.from_html(text)  # a scrap of HTML, or SGML
     if start and (shape.separator or suffix in ("csv", "tsv", "tab") or _is_tabbed(text)):
         return Extract(tables.from_text(text, shape), "table")
-    if "\f" in text:
+    if text.count("\f") > 1:
         body, heads = printed.without_margins(text.split("\f"))
-        return Extract(body, "text", left_out={"running heads and page numbers": heads})
+        return Extract(body, "printed pages", "wrapped", {"running heads and page numbers": heads})
     return Extract(text, "text")
 
 

@@ -29,7 +29,7 @@ def from_pdf(data: bytes) -> Extract:
     pages = [re.sub("[\x02\ufffe](\r\n)?", "-\n", page).replace("\r", "") for page in pages]
     text, heads = without_margins(pages)
     left_out = {"running heads and page numbers": heads, "blank or scanned pages": pictures}
-    return Extract(text, "PDF", left_out=left_out)
+    return Extract(text, "PDF", "wrapped", left_out)
 
 
 def _pages_of(data: bytes) -> list[str]:

@@ -1,9 +1,13 @@
 """A single book as several documents, so that its parts can be cited and compared."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from embeddings.text.corpus import Corpus
 
@@ -11,21 +15,17 @@ PASSAGE = 500  # words, roughly
 
 _CHAPTER = (
     "chapter|chap\\.|chapitre|kapitel|cap[ií]tulo|capitolo|cap[ií]tol|hoofdstuk|rozdział|kapitola|"
-    "глава|розділ|κεφάλαιο|bölüm|luku|canto|stave|letter"
+    "глава|розділ|κεφάλαιο|bölüm|luku|canto|stave"
 )
 _NUMBER = (
     r"\d{1,3}|[ivxlc]{1,8}|(?:the )?(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|"
     r"twelve|\w{3,5}teen|(?:twen|thir|for|fif|six)ty|first|second|third|\w{2,9}th|premier)"
 )
-# In order of trust: a word for chapter and its number, Markdown's headings, a number by itself.
-_HEADINGS = [
-    re.compile(
-        rf"(?im)^[#* ]{{0,6}}(?:(?:{_CHAPTER}) (?:{_NUMBER})\b"
-        rf"|\w{{1,16}}\.? kapitel\b|第.{{1,6}}[章回]).{{0,100}}$"
-    ),
-    re.compile(r"(?m)^##? \S.{0,100}$"),
-    re.compile(r"(?m)^ *+(?:[IVXLC]{1,8}|\d{1,2})\.? *+$"),
-]
+# These are matched by RE2, against every line at once.
+_NAMED = rf"(?i)^[#* ]*(({_CHAPTER}) ({_NUMBER})\b|\S+ kapitel\b|第.{{1,6}}[章回])"
+_MARKDOWN = r"^##? \S"
+_BARE_NUMBER = r"^ *([IVXLC]+|\d\d?)\.? *$"
+_LONGEST = 120  # characters in a heading
 _CONTENTS = 3  # so many headings with nothing between them are a table of contents
 
 
@@ -34,43 +34,53 @@ def cut(text: str, headings: frozenset[str]) -> tuple[list[str], dict[str, list[
 
     `headings` are those that the file's format marks. What comes before the first is chapter 0.
     """
-    starts = _starts(text, _marked(text, headings)) if headings else []
-    for pattern in _HEADINGS:
-        if len(starts) < 2:
-            starts = _starts(text, [found.span() for found in pattern.finditer(text)])
-    if len(starts) < 2:
-        return [text], {}
-    chapters = [text[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)]
-    titles = [" ".join(each[:120].partition("\n")[0].strip("#* ").split()) for each in chapters[1:]]
-    numbers = [str(number) for number in range(len(chapters))]
-    return chapters, {"chapter": numbers, "heading": ["", *titles]}
+    lines = text.split("\n")
+    for found in _possible_headings(lines, headings):
+        starts = _starts(lines, found)
+        if len(starts) > 1:
+            bounds = pairwise([0, *starts, len(lines)])
+            chapters = ["\n".join(lines[start:end]) for start, end in bounds]
+            titles = [" ".join(lines[at].strip("#* ").split()) for at in starts]
+            numbers = [str(number) for number in range(len(chapters))]
+            return chapters, {"chapter": numbers, "heading": ["", *titles]}
+    return [text], {}
 
 
-def _marked(text: str, headings: frozenset[str]) -> list[tuple[int, int]]:
-    lines = re.finditer(r"(?m)^.{1,300}$", text)
-    return [line.span() for line in lines if " ".join(line[0].split()) in headings]
+def _possible_headings(lines: list[str], marked: frozenset[str]) -> Iterator[list[int]]:
+    """Which lines may be the chapters' headings, by one sign after another, the surest first."""
+    column = pa.array(lines, pa.large_string())
+
+    def matching(pattern: str) -> list[int]:
+        found = pc.indices_nonzero(pc.match_substring_regex(column, pattern)).to_pylist()
+        return [at for at in found if len(lines[at]) <= _LONGEST]
+
+    yield matching(_NAMED)
+    if marked:
+        yield [at for at, line in enumerate(lines) if " ".join(line.split()) in marked]
+    yield matching(_MARKDOWN)
+    bare = matching(_BARE_NUMBER)
+    if [lines[at].strip(". ") for at in bare[:3]] in (["1", "2", "3"], ["I", "II", "III"]):
+        yield bare
 
 
-def _starts(text: str, headings: list[tuple[int, int]]) -> list[int]:
+def _starts(lines: list[str], headings: list[int]) -> list[int]:
     """Where chapters start: at each heading, or pair of them, that is not in a list of them."""
     groups: list[list[int]] = []
-    last_end = None
-    for start, end in headings:
-        if last_end is None or text[last_end:start].strip():
+    for at in headings:
+        if not groups or any(map(str.strip, lines[groups[-1][-1] + 1 : at])):
             groups.append([])
-        groups[-1].append(start)
-        last_end = end
+        groups[-1].append(at)
     starts = []
     for group in groups:
         if len(group) < _CONTENTS:
             starts.append(group[0])
-        elif _first_words(text, group[-1]) == _first_words(text, group[0]):
+        elif _first_words(lines[group[-1]]) == _first_words(lines[group[0]]):
             starts.append(group[-1])  # the first chapter comes straight after the list
     return starts
 
 
-def _first_words(text: str, start: int) -> list[str]:
-    return re.findall(r"\w+", text[start : start + 40].partition("\n")[0].lower())[:2]
+def _first_words(line: str) -> list[str]:
+    return re.findall(r"\w+", line.lower())[:2]
 
 
 def in_passages(corpus: Corpus) -> Corpus:
@@ -78,9 +88,8 @@ def in_passages(corpus: Corpus) -> Corpus:
     count = round(len(corpus.tokens) / PASSAGE)
     if count < 2:
         return corpus
-    places = corpus.paragraph_offsets
-    if len(places) < 2 * count:
-        places = np.arange(len(corpus.offsets))
+    has_paragraphs = len(corpus.paragraph_offsets) >= 2 * count
+    places = corpus.paragraph_offsets if has_paragraphs else np.arange(len(corpus.offsets))
     even = np.linspace(0, len(corpus.tokens), count + 1)
     offsets = np.unique(places[np.searchsorted(corpus.offsets[places], even)])
     documents = corpus.documents.iloc[[0] * (len(offsets) - 1)].reset_index(drop=True)
@@ -88,5 +97,5 @@ def in_passages(corpus: Corpus) -> Corpus:
         corpus,
         documents=documents.assign(passage=np.arange(1, len(offsets))),
         document_offsets=offsets,
-        paragraph_offsets=np.union1d(corpus.paragraph_offsets, offsets),
+        paragraph_offsets=places if has_paragraphs else np.union1d(corpus.paragraph_offsets, offsets),
     )

@@ -31,7 +31,10 @@ _SCRIPTS = {
     "th": regex.compile(r"\p{Thai}"),
 }
 _PLACES, _STRETCH = 20, 1_000  # how a long text is sampled
-_LEAST_SHARE = 0.12  # of the words, that must be on a language's list for it to be named
+# Letters that do the same, for languages whose lists are short or missing.
+_OWN_LETTERS = {"tr": "ı", "uk": "їє", "vi": "ơưạ", "sr": "ћђ"}
+# To be named, a language's list must hold this share of the text, and so many different words.
+_LEAST_SHARE, _LEAST_WORDS = 0.1, 15
 
 
 def sample_of(texts: list[str]) -> str:
@@ -57,19 +60,21 @@ def guess(sample: str) -> str | None:
         for code, script in _SCRIPTS.items():
             if len(script.findall(sample)) > 0.15 * len(sample):
                 return code
+        for code, letters in _OWN_LETTERS.items():
+            if sum(map(sample.count, letters)) > 0.003 * len(sample):
+                return "az" if code == "tr" and "ə" in sample else code
     words = Counter(regex.findall(r"[\p{L}\p{M}]+", sample.replace("İ", "i").lower()))
     scores: dict[str, float] = defaultdict(float)
-    covered: dict[str, int] = defaultdict(int)
     languages_of = _languages_of_words()
     for word, count in words.items():
         for code in languages_of.get(word, ()):
-            # A word that few languages share is better evidence.
-            scores[code] += count / len(languages_of[word]) ** 0.5
-            covered[code] += count
-    if re.search("[ığ]", sample):  # hardly another language has these letters
-        scores["tr"] *= 3
-    best = max(scores, key=scores.__getitem__, default=None)
-    return best if best and covered[best] >= max(2, _LEAST_SHARE * words.total()) else None
+            # One word that happens to be frequent is weak evidence, and so is one that many share.
+            scores[code] += (count / len(languages_of[word])) ** 0.5
+    best = max(scores, key=scores.__getitem__, default="")
+    known = [word for word in words if len(word) > 1 and best in languages_of.get(word, ())]
+    is_common = sum(words[word] for word in known) >= _LEAST_SHARE * words.total()
+    is_varied = len(known) >= max(1, min(_LEAST_WORDS, len(words) // 12))
+    return best if is_common and is_varied else None
 
 
 @cached(1)

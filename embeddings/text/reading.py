@@ -156,7 +156,9 @@ def _laid_out(text: Text, reading: Reading, unwrap: wrapping.Unwrapper) -> Text:
             wrapped = wrapping.is_wrapped("\n\n".join(each for each in documents if "\n" in each))
         if wrapped:
             documents = [wrapping.single_spaced(each) for each in documents]
-    if wrapped or text.layout == "wrapped":
+    elif text.layout == "wrapped":
+        wrapped = reading.lines != "separate"
+    if wrapped:
         documents = [unwrap(each) for each in documents]
     split = reading.split
     if split == "auto" and text.layout == "tokens":
@@ -196,11 +198,11 @@ def _tokenised(texts: list[Text], documents: pd.DataFrame, reading: Reading) -> 
         whole = "\n".join([*(document for text in alike for document in text.documents), ""])
         for batch in sentences.split(whole, by_lines=layout == "tokens"):
             report(done / document_starts[-1], "Splitting the text into words")
-            written.append(pa.array(batch, pa.large_string()))
-            numbers, counts = tokeniser(written[-1], split)
+            numbers, counts = tokeniser(batch, split)
+            written.append(batch)
             tokens.append(numbers)
             sizes.append(counts)
-            done += sum(map(len, batch))
+            done += pc.sum(pc.utf8_length(batch)).as_py()
 
     originals = pa.concat_arrays(written)
     sentence_starts = np.concatenate([[0], np.cumsum(pc.utf8_length(originals).to_numpy())])

@@ -15,6 +15,7 @@ DOTLESS_I = ("tr", "az")  # languages in which the small letter of I is ı, and 
 _INVISIBLE = re.compile(
     "[\0\u00ad\u200e\u200f\u202a-\u202e\u2060\ufeff\ufe0e\ufe0f]|\x1b\\[[0-9;]*m"
 )
+_ENTITY = re.compile(r"&#?\w{1,24};")
 _APOSTROPHE = re.compile("[’‘ʼ´]")
 # Long s, ligatures, the presentation forms of Hebrew and Arabic, and full and half widths.
 _VARIANTS = re.compile("[ſẛ\ufb00-\ufdf9\ufe70-\ufefc\uff10-\uffdc]+")
@@ -27,8 +28,7 @@ def tidied(runs: list[str], reading: Reading) -> str:
     """Runs of characters, one to a line, spelt as `reading` asks."""
     text = "\n".join([*runs, ""])
     if reading.normalise:
-        if "&" in text:
-            text = "".join(f"{_unescaped(run) if '&' in run else run}\n" for run in runs)
+        text = _ENTITY.sub(_unescaped, text)
         text = _VARIANTS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = unicodedata.normalize("NFC", text.replace(_TATWEEL, ""))
         if reading.language in _LOOKALIKES:
@@ -43,8 +43,8 @@ def tidied(runs: list[str], reading: Reading) -> str:
     return text.replace("İ", "i").lower()
 
 
-def _unescaped(run: str) -> str:
-    return " ".join(ftfy.fixes.unescape_html(run).split())
+def _unescaped(entity: re.Match[str]) -> str:
+    return ftfy.fixes.unescape_html(entity[0]).replace("\n", " ")
 
 
 def garbled(runs: "pa.LargeStringArray") -> list[str]:

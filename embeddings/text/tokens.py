@@ -122,7 +122,10 @@ class Tokeniser:
 
     def _other_tokens(self, runs: list[str], split: str) -> "pa.ListArray":
         pieces = pa.array(self._pieces(runs, split), pa.large_string()).dictionary_encode()
-        distinct = [self._number(piece, split) for piece in pieces.dictionary.to_pylist()]
+        distinct = [
+            self.numbers[piece] if piece.isalpha() else self._number(piece, split)
+            for piece in pieces.dictionary.to_pylist()
+        ]
         numbers = np.array(distinct, np.int32)[pieces.indices.to_numpy()]
         ends = np.flatnonzero(numbers == _END_OF_RUN)
         is_token = numbers >= 0
@@ -158,9 +161,9 @@ class Tokeniser:
     def _number(self, piece: str, split: str) -> int:
         if piece == "\n":
             return _END_OF_RUN
-        if piece.isalpha():
-            return self.numbers[piece]
-        if split != "spaces" and not _EMOJI.match(piece):
+        if not piece.isascii() and _EMOJI.match(piece):
+            return self.numbers[piece] if self.reading.emoji else _DROPPED
+        if split != "spaces":
             piece = piece.strip("_\u200d\u200c\u202f་") or piece  # such as _emphasis_, in Gutenberg
         elif self.reading.punctuation == "stop" and _STOPS.fullmatch(piece):
             piece = "."
@@ -169,11 +172,9 @@ class Tokeniser:
         return self.numbers[piece] if self._is_kept(piece) else _DROPPED
 
     def _is_kept(self, piece: str) -> bool:
-        if _EMOJI.match(piece):
-            return self.reading.emoji
-        if _LETTER.search(piece):
+        if piece[:1].isalpha() or _LETTER.search(piece):
             return True
-        if _DIGIT.search(piece):
+        if piece[:1].isdigit() or _DIGIT.search(piece):
             return self.reading.numbers
         if self.reading.punctuation == "keep":
             return bool(_MARK.match(piece))

@@ -77,7 +77,7 @@ class Unwrapper:
 
     def __call__(self, text: str) -> str:
         lines = [line.strip() for line in text.split("\n")]
-        if 100 * lines.count("") < len(lines) > 20:
+        if 100 * lines.count("") < len(lines) > 8:
             lines = _with_paragraphs(lines)
         joined = _LINE_END_HYPHEN.sub(self._at_hyphen, "\n".join(lines))
         if not text.isascii():
@@ -131,11 +131,11 @@ class Unwrapper:
 
 
 def _with_paragraphs(lines: list[str]) -> list[str]:
-    """Where no blank lines divide paragraphs, as in a PDF, one ends at a short, finished line."""
+    """Where no blank lines divide paragraphs, as in a PDF, a short line ends one."""
     short = 0.7 * np.quantile([len(line) for line in lines], 0.8)
     divided = []
-    for line in lines:
+    for line, following in pairwise([*lines, ""]):
         divided.append(line)
-        if len(line) < short and _FINISHED.search(line[-8:]):
+        if len(line) < short and not following[:1].islower() and not line.endswith((",", "-")):
             divided.append("")
     return divided
