@@ -87,7 +87,7 @@ def gallery(space: Space) -> None:
     for title, group in GALLERY.items():
         if usable := [each for each in group if examples.has(space, *each.words)]:
             cards.append(tag("div", tag("h2", title), markup.chips(map(try_out, usable))))
-    components.linked("gallery", tag("div", *cards, css="ws-cards"))
+    components.themed("gallery", tag("div", *cards, css="ws-cards"))
 
 
 def main(space: Space) -> None:

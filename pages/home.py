@@ -14,29 +14,13 @@ from embeddings.ui import (
     layout,
     markup,
     show,
+    site,
     uploads,
     visitor,
     waiting,
 )
 from embeddings.ui.markup import Html, tag
 
-MENU = {
-    "Explore": {
-        "map": "Map",
-        "neighbours": "Neighbours",
-        "analogies": "Analogies",
-        "geometry": "Geometry",
-    },
-    "Build": {"train": "Train", "text": "Text", "models": "Models"},
-    "Examine": {"evaluate": "Evaluate", "bias": "Bias", "compare": "Compare"},
-    "Learn": {
-        "one-hot": "One-hot",
-        "counting": "Counting",
-        "predicting": "Predicting",
-        "context": "Context",
-        "notebook": "Notebook",
-    },
-}
 PURPOSES = {
     "map": "thousands of words at once",
     "neighbours": "the words nearest to a word",
@@ -133,10 +117,10 @@ def main(space: Space) -> None:
         with show.errors():
             if abc := examples.analogy(space):
                 show_analogy(space, *abc)
-        components.linked("onward", *ways)
+        components.themed("onward", markup.html(*ways))
         show_model(space)
-    cards = (card(group, pages) for group, pages in MENU.items() if group)
-    components.linked("ways in", tag("nav", *cards, css="ws-cards ws-ways", aria_label="Pages"))
+    cards = (card(group, pages) for group, pages in site.MENU.items() if group)
+    components.themed("ways in", tag("nav", *cards, css="ws-cards ws-ways", aria_label="Pages"))
 
 
 main(

@@ -72,7 +72,7 @@ def nearest(space: Space, bar: DeltaGenerator) -> None:
         rows = list(zip(*table.values(), strict=True))
         show.table("neighbours", list(table), rows, bars=1, height="calc(100vh - 16.5rem)")
     if space.history is not None and query.word and not query.guessed:
-        trust.panel(space, space.history, query.word)
+        trust.panel(space, space.history, query.word, words)
     show.python(space, search.code(typed))
 
 
@@ -143,6 +143,8 @@ def pair(space: Space, bar: DeltaGenerator) -> None:
         )
         only = {f"Only near {first}": found.only[0], f"Only near {second}": found.only[1]}
         lists("shared", {"Among the twenty nearest to both": found.shared, **only})
+    if space.history and first.word and second.word and not (first.guessed or second.guessed):
+        trust.contexts(space, first.word, second.word)
     python(space, "compare", code(first), code(second))
 
 

@@ -120,10 +120,3 @@ def axis(space: Space, number: int) -> list[Pair]:
 def classic(space: Space, *wanted: str) -> list[str]:
     """Words that make sense only together: all of them, or none."""
     return space.resolve(wanted)[0] if has(space, *wanted) else []
-
-
-@cached(256)
-def opposites(space: Space) -> list[Pair]:
-    """Three pairs to make axes of."""
-    a, b, c, d, e, f = words(space, "woman", "man", "rich", "poor", "old", "young")
-    return [(a, b), (c, d), (e, f)]

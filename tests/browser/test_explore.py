@@ -1,7 +1,10 @@
+import csv
+
 import pytest
 
 from embeddings import data
 from tests.support.browser import PHONE
+from tests.support.network import Network
 
 TOPICS = "map?model=glove&source=topics&topics=Drinks,Countries"
 
@@ -27,6 +30,18 @@ def test_analogies_by_boxes_gallery_and_guessing(visitor):
     assert visitor.field("This").bounding_box()["y"] > 50  # back in view, below the menu
     assert visitor.field("You expect").count() == 0
     assert visitor.click("Hide the answer").rows()[0] == ["australian", "0.9242"]
+
+
+def test_three_boxes_typed_quickly_over_a_slow_connection(arrive, server):
+    with Network(server) as network:
+        visitor = arrive(network).open("analogies?model=glove")
+        network.delay = 0.25
+        for label, word in [("This", "dog"), ("is to this", "dogs"), ("as this is to…", "cat")]:
+            visitor.field(label).fill(word)  # which leaves the box before, as Tab does
+        visitor.page.keyboard.press("Enter")
+        visitor.page.get_by_text("dogs − dog + cat ≈ cats").last.wait_for()
+        assert visitor.settle().field("Or as one expression").input_value() == "dogs - dog + cat"
+        visitor.page.goto("about:blank")
 
 
 def test_geometry_predicts_a_capital_and_lists_what_it_lacks(visitor):
@@ -90,3 +105,17 @@ def test_figures_start_in_the_top_half_of_a_phone_with_every_label(visitor):
         assert stage(visitor)["y"] < PHONE["height"] / 2, address
     assert len(visitor.labels()) == 20
     assert not visitor.overlaps()
+
+
+def test_an_uploaded_table_keeps_its_numbers(visitor):
+    table = "word;size\nant;1,5\nmouse;2\ncat;4\nbee;\nhorse;8\nwhale;10\n"
+    visitor.open("map?model=glove&source=list&classes=2").click("Upload a list")
+    visitor.upload(("sizes.csv", table.encode()))
+    assert "No number" in visitor.text
+    with visitor.download("Coordinates as CSV").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["size"] for row in rows] == ["1.5", "2.0", "4.0", "", "8.0", "10.0"]
+    assert {row["class"] for row in rows} == {"1", "2"}
+    visitor.click("Own axes").choose("y axis", "Your column: size")
+    assert "no number for size: “bee”" in visitor.text
+    assert "Pearson's r" in visitor.text

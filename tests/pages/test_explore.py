@@ -91,3 +91,9 @@ def test_own_axes_keep_released_links_and_claim_no_neighbours(server):
         "poor → rich",
     ]
     assert "true neighbours" not in screen.html
+
+
+def test_two_words_of_a_trained_model_lead_to_their_sentences(server):
+    screen = view(server.url, "neighbours", model="basque", view="pair", q="etxe", other="mendi")
+    assert "Near etxe" in screen.html
+    assert "./text?model=basque&amp;view=context&amp;q=mendi&amp;together=" in screen.html

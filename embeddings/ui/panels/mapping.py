@@ -26,7 +26,10 @@ _WORDS_A_CLASS, _USUAL_CLASSES = 6, 8
 
 def source() -> str:
     default = "list" if address.get("words") else "frequent"
-    return address.menu("Words", "source", SOURCES, default, clears=["word"], width=190)
+    # An axis that was a column of the visitor's list has no meaning for other words.
+    axes = [f"{letter}_from" for letter in "xyz"]
+    stale = ["word", "colour", *(name for name in axes if address.get(name).startswith("column"))]
+    return address.menu("Words", "source", SOURCES, default, clears=stale, width=190)
 
 
 def words(space: Space, chosen: str) -> Selection:

@@ -6,7 +6,9 @@ from math import isnan
 import streamlit as st
 
 from embeddings.analysis import stability
-from embeddings.analysis.usage.sentences import sentences_with
+from embeddings.analysis.usage.sentences import sentences_with, shared_contexts
+from embeddings.core.caching import shared
+from embeddings.space.expressions import quote
 from embeddings.space.history import History, Inherited
 from embeddings.space.space import Space
 from embeddings.text.sentences import whole_word
@@ -21,6 +23,8 @@ _VERDICTS = [
     (0.3, "Part of this list is luck. Rely on the words that return in most runs."),
     (0.0, "This list is mostly luck. Rely only on words that return in most runs, or add text."),
 ]
+_CONTEXTS = 15
+_PRIVATE = "The text is private to whoever trained this model, unless they choose to share it."
 _AROUND = 140  # characters of a long sentence that are shown on each side of the word
 
 
@@ -35,17 +39,47 @@ def columns(space: Space, words: list[str]) -> dict[str, list[object]]:
     return added
 
 
-def panel(space: Space, history: History, word: str) -> None:
+def panel(space: Space, history: History, word: str, nearest: list[str]) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         markup.subheading("Where it came from")
         _origin(space, history, word)
+        if nearest:
+            target = address.link(view="pair", q=quote(word), other=quote(nearest[0]))
+            why = markup.link(f"Why is {nearest[0]} its nearest? →", target)
+            components.themed("why", tag("p", why))
     with right:
         if history.inherited:
             markup.subheading("What is inherited?")
             _inheritance(history.inherited, word, space.index[word])
         markup.subheading("How stable is this?")
         _stability(space, word)
+
+
+def contexts(space: Space, first: str, second: str) -> None:
+    """The words that the text uses near both of two words, which is what makes them neighbours."""
+    markup.subheading("Contexts that they share")
+    if not space.card.shows_sentences_to(visitor.identity()):
+        markup.caption(_PRIVATE)
+        return
+    found = shared(shared_contexts)(space, first, second, len(space))
+    if found.empty:
+        markup.paragraph("No word stands near both of them more often than by chance.")
+        return
+
+    def uses(word: str, context: str, times: int) -> show.Link:
+        target = address.link("text", view="context", q=word, together=context)
+        return show.Link(str(times), target)
+
+    markup.caption(
+        "Times that each word is within five of them, the most telling first. A number leads to "
+        "the sentences that have both."
+    )
+    rows = [
+        [context, uses(first, context, one), uses(second, context, other)]
+        for context, one, other in found.itertuples(index=False)
+    ]
+    show.table("contexts", ["Context", f"Near {first}", f"Near {second}"], rows, most=_CONTEXTS)
 
 
 def _origin(space: Space, history: History, word: str) -> None:
@@ -55,10 +89,7 @@ def _origin(space: Space, history: History, word: str) -> None:
         said += " That is too few for the text to say much about it."
     markup.paragraph(markup.word(word), said)
     if not space.card.shows_sentences_to(visitor.identity()):
-        markup.caption(
-            "The sentences are private to whoever trained this model, unless they choose to "
-            "share them."
-        )
+        markup.caption(_PRIVATE)
         return
     found = sentences_with(space, word)
     items = (tag("li", _marked(each, word), dir="auto") for each in found)

@@ -29,7 +29,8 @@ def show_list(space: Space, words: list[str]) -> None:
 def show_strips(space: Space, found: Strips, remark: str = "") -> None:
     picture, side = layout.split()
     with side:
-        followed = address.number("Follow dimension", "dimension", 1, (1, space.dimensions))
+        span = 1, space.dimensions
+        followed = address.number("Follow dimension", "dimension", 1, span)
         rows = list(zip(found.labels, found.numbers[:, followed - 1].tolist(), strict=True))
         header = ["Row", f"Dimension {followed}"]
         show.table("dimension", header, rows, height="calc(100vh - 21rem)")

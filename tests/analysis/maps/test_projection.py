@@ -98,6 +98,12 @@ def test_a_new_projection_is_a_row_and_a_function(glove, monkeypatch):
         embeddings.project(glove, ["tea"], "raw", first=11)
 
 
+def test_only_a_huge_pca_is_sent_to_a_worker(glove, starter):
+    assert not projection.is_large(glove, len(glove))
+    assert not projection.is_large(starter, len(starter))
+    assert projection.is_large(starter, 400_000)
+
+
 def test_an_axis_of_one_pair_is_its_expression(glove):
     pairs = [Pairs([("man", "woman")]), Column("size", {"tea": 2.5})]
     by_pairs = embeddings.project(glove, ["tea"], "axes", axes=pairs)
