@@ -20,6 +20,7 @@ from embeddings.ui import (
     waiting,
 )
 from embeddings.ui.markup import Html, tag
+from embeddings.ui.notebooks import lessons
 
 PURPOSES = {
     "map": "thousands of words at once",
@@ -119,6 +120,7 @@ def main(space: Space) -> None:
                 show_analogy(space, *abc)
         components.themed("onward", markup.html(*ways))
         show_model(space)
+    lessons.offer()
     cards = (card(group, pages) for group, pages in site.MENU.items() if group)
     components.themed("ways in", tag("nav", *cards, css="ws-cards ws-ways", aria_label="Pages"))
 

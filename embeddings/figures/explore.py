@@ -48,7 +48,8 @@ def senses(query: Query, groups: list[list[str]], points: Floats) -> Figure:
 def strips(found: Strips, followed: int) -> Figure:
     """`followed` is the dimension to draw a frame round, counting from 1."""
     labels = [shortened(label) for label in found.labels[:ROWS]]
-    frame = {"type": "rect", "x0": followed - 1.5, "x1": followed - 0.5, "y0": 0, "y1": 1}
+    column, half = followed - 1, max(0.5, found.numbers.shape[1] / 200)  # clear of a thin column
+    frame = {"type": "rect", "x0": column - half, "x1": column + half, "y0": 0, "y1": 1}
     figure = marks.heat_map(
         "Each word's numbers as a strip of colour",
         found.numbers[:ROWS],

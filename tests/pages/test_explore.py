@@ -4,6 +4,9 @@ from urllib.parse import parse_qsl
 import pytest
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
+from embeddings.files.archives import Upload
+from embeddings.jobs import new_models
+from embeddings.library import store
 from tests.support.client import Client, run, view
 
 
@@ -93,7 +96,21 @@ def test_own_axes_keep_released_links_and_claim_no_neighbours(server):
     assert "true neighbours" not in screen.html
 
 
-def test_two_words_of_a_trained_model_lead_to_their_sentences(server):
-    screen = view(server.url, "neighbours", model="basque", view="pair", q="etxe", other="mendi")
-    assert "Near etxe" in screen.html
-    assert "./text?model=basque&amp;view=context&amp;q=mendi&amp;together=" in screen.html
+def test_neighbours_says_what_is_inherited_and_leads_to_shared_sentences(server, monkeypatch):
+    monkeypatch.setenv("WORDSCOPE_HOME", str(server.home))
+    story = Upload(
+        "story.txt", b"The cat drinks milk. The zorgle drinks milk. Birds fly south. " * 40
+    )
+    card = store.new_card("story", owner="someone", shares_sentences=True)
+    name = new_models.trained([story], card, start_from="starter").name
+
+    cat = view(server.url, "neighbours", model=name, q="cat")
+    assert re.search(r"cat began where Starter .* moved it by 0\.\d\d", text(cat))
+    assert f"./text?model={name}&amp;view=context&amp;q=cat" in cat.html
+    assert "zorgle is not in Starter" in text(
+        view(server.url, "neighbours", model=name, q="zorgle")
+    )
+    both = view(server.url, "neighbours", model=name, view="pair", q="cat", other="zorgle")
+    assert 'q=zorgle&amp;together=drinks" dir="auto">40<' in both.html
+    private = view(server.url, "neighbours", model="basque", view="pair", q="etxe", other="mendi")
+    assert "together=" not in private.html

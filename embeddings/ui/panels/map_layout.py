@@ -48,6 +48,12 @@ def options(
                 given[setting.name] = [_axis(space, chosen, letter) for letter in letters]
                 if None in given[setting.name]:
                     return None
+                if dimensions == 3 and any(
+                    isinstance(each, Column) for each in given[setting.name]
+                ):
+                    raise InputError(
+                        "A column has a scale of its own, which 3D cannot show. Use 2D."
+                    )
     return Options(name, dimensions, given)
 
 

@@ -6,14 +6,13 @@ from math import isnan
 import streamlit as st
 
 from embeddings.analysis import stability
-from embeddings.analysis.usage.sentences import sentences_with, shared_contexts
+from embeddings.analysis.usage.sentences import examples, shared_contexts
 from embeddings.core.caching import shared
 from embeddings.space.expressions import quote
 from embeddings.space.history import History, Inherited
 from embeddings.space.space import Space
-from embeddings.text.sentences import whole_word
 from embeddings.ui import address, components, markup, show, state, visitor, waiting
-from embeddings.ui.markup import Html, tag
+from embeddings.ui.markup import tag
 from embeddings.ui.state import Key
 
 _RARE = 20
@@ -25,7 +24,6 @@ _VERDICTS = [
 ]
 _CONTEXTS = 15
 _PRIVATE = "The text is private to whoever trained this model, unless they choose to share it."
-_AROUND = 140  # characters of a long sentence that are shown on each side of the word
 
 
 def columns(space: Space, words: list[str]) -> dict[str, list[object]]:
@@ -91,12 +89,12 @@ def _origin(space: Space, history: History, word: str) -> None:
     if not space.card.shows_sentences_to(visitor.identity()):
         markup.caption(_PRIVATE)
         return
-    found = sentences_with(space, word)
-    items = (tag("li", _marked(each, word), dir="auto") for each in found)
+    found = examples(space, word)
+    items = (tag("li", each.left, tag("mark", each.word), each.right, dir="auto") for each in found)
     st.html(tag("ul", *items, css="ws-quotes", tabindex=0))
     target = address.link("text", view="context", q=word)
     every = markup.link("See every use, with its source →", target)
-    components.linked("uses", tag("p", f"{len(found)} of its sentences are shown. ", every))
+    components.linked("uses", tag("p", f"{len(found)} of them are shown. ", every))
 
 
 def _inheritance(inherited: Inherited, word: str, row: int) -> None:
@@ -112,17 +110,6 @@ def _inheritance(inherited: Inherited, word: str, row: int) -> None:
         "Moved is 1 − the cosine between where a word began and where it ended: 0 is not at all. "
         "To see the text's own senses, train from nothing."
     )
-
-
-def _marked(sentence: str, word: str) -> Html:
-    found = whole_word(word).search(sentence)
-    start, end = found.span() if found else (0, 0)
-    before, after = sentence[:start], sentence[end:]
-    if len(before) > _AROUND:
-        before = "…" + before[-_AROUND:]
-    if len(after) > _AROUND:
-        after = after[:_AROUND] + "…"
-    return markup.html(before, tag("mark", sentence[start:end]), after)
 
 
 def _stability(space: Space, word: str) -> None:
