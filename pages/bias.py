@@ -10,7 +10,7 @@ from embeddings.core.caching import shared
 from embeddings.figures import bias as figures
 from embeddings.space.space import Space
 from embeddings.text.vocabulary import telling_words
-from embeddings.ui import address, asking, directions, frame, layout, markup, show
+from embeddings.ui import address, asking, components, directions, frame, layout, markup, show
 from embeddings.ui.panels import debiasing, weat
 
 FEWEST_JOBS = 8
@@ -27,8 +27,10 @@ def ask(
         editor = st.container()
         words = asking.words(space, "Words to measure", "words", usual, height=120)
     with editor:
-        along = directions.optional(space, "pairs", classic, height=80, method="component")
+        along = directions.optional(space, "pairs", classic, height=100, method="component")
     with picture:
+        with layout.phone_only():  # there, the picture is above the boxes and out of view
+            components.reveal("picture", (along and along.pairs, words))
         if along is None:
             markup.paragraph(directions.WANTED)
         elif not words:
@@ -57,7 +59,7 @@ def direction(space: Space, _bar: DeltaGenerator) -> None:
             markup.paragraph("None of these words leans either way: each is at 0 on this axis.")
     with side, show.errors():
         mirror(space, along, words)
-    with picture:
+    with side:
         directions.table("scores", along, words, found)
     show.python(space, f"embeddings.axis(space, {along.pairs!r}, {words!r}, {along.method!r})")
 

@@ -14,10 +14,9 @@ from embeddings.jobs import new_models
 from embeddings.library import store
 from embeddings.space.space import Space
 from embeddings.text import word_lists
-from embeddings.text.options import Reading
 from embeddings.text.vocabulary import telling_words
 from embeddings.training import cores, defaults, settings
-from embeddings.training.preview import Preview, preview
+from embeddings.training.preview import Preview
 from embeddings.ui import address, asking, components, frame, layout, markup, show, visitor, waiting
 from embeddings.ui.markup import tag
 from embeddings.ui.panels import reading, sources, training
@@ -82,7 +81,7 @@ def estimate(text: Preview, form: Form, seconds: float) -> str:
     return f"About {time}."
 
 
-def start(files: list[Source], how: Reading, text: Preview, form: Form) -> None:
+def start(files: list[Source], text: Preview, form: Form) -> None:
     settled = form.settled(text)
     kept = Space.of_words(text.words[: text.kept(settled.min_count)])
     usual = f"{text.name.rsplit('.', 1)[0][:40]}, {settings.title(settled)}"
@@ -109,10 +108,9 @@ def start(files: list[Source], how: Reading, text: Preview, form: Form) -> None:
             "start_from": settled.start_from,
             "watch": watch,
         }
-        options |= asdict(how) | form.chosen
+        options |= asdict(text.asked) | form.chosen
         work = partial(new_models.trained, files, card, **options)
-        sources.remember(files)
-        waiting.send("training", f"Training {card.title}.", work, "training")
+        waiting.send("training", f"Training {card.title}.", work, "training", seconds=seconds)
 
 
 name = frame.heading(
@@ -122,24 +120,20 @@ name = frame.heading(
 )
 with st.container():
     if made := waiting.errands("training", live):
-        sources.clear_form()
         address.follow(address.link(model=made.name, text=None))
     current = store.listing().cards.get(name)
-    components.reveal("training", sources.runs())  # the button may be far below
+    components.reveal("training", waiting.is_busy("training"))  # the button may be far below
     if current and current.training and not waiting.is_busy("training"):
         outcome(store.open_model(name))
 
 left, right = st.columns(2, gap="large")
 with left:
     files = sources.choose(current)
-    with st.expander("How the text is read"):
-        how = reading.controls()
-    text = waiting.result("Reading.", partial(preview, files, how), "reading") if files else None
-    reading.column(text.choices if text else [])
+    text = reading.read(files)
 if text:
     with right, show.errors():
         form = training.form(text)
         if "min_count" in form.chosen:
             with left:
                 reading.what_was_read(text, form.chosen["min_count"])
-        start(files, how, text, form)
+        start(files, text, form)

@@ -9,12 +9,11 @@ from embeddings.core.arrays import Ints
 from embeddings.core.errors import InputError, quoted
 from embeddings.core.progress import part
 from embeddings.library import store
-from embeddings.space.history import History
+from embeddings.space.history import History, Settings
 from embeddings.space.search import neighbours_within
 from embeddings.space.space import Space
 from embeddings.text.corpus import Corpus
-from embeddings.training import fit, inheriting
-from embeddings.training.defaults import settle
+from embeddings.training import defaults, fit, inheriting
 from embeddings.training.fitting import Run
 from embeddings.training.settings import used
 from embeddings.training.watching import Watcher
@@ -33,12 +32,23 @@ def corpus_of(space: Space) -> Corpus:
 
 def retrain(space: Space, corpus: Corpus, seed: int) -> Space:
     """A model with the settings of `space`, on another corpus."""
-    own, first = history_of(space).training.settings, _first_model(space)
-    chosen = used(replace(own, min_count=1, seed=seed))
-    settings = settle(corpus.counts, chosen.pop("method"), first, **chosen)
+    first = _first_model(space)
+    settings = _checked(space, corpus.counts, first, seed)
     start = inheriting.start_from(first, corpus.words, settings.dimensions) if first else None
     run = Run(corpus, settings, Watcher(corpus.words, [0], settings.epochs), start)
     return Space(corpus.words, fit(run).vectors)
+
+
+def seconds(space: Space) -> float:
+    """A rough time for one retraining."""
+    counts = history_of(space).counts
+    return defaults.seconds(counts, _checked(space, counts, _first_model(space), 0))
+
+
+def _checked(space: Space, counts: Ints, first: Space | None, seed: int) -> Settings:
+    """A stored model's settings may have come from anywhere, so they are checked as typed ones."""
+    chosen = used(replace(history_of(space).training.settings, min_count=1, seed=seed))
+    return defaults.settle(counts, chosen.pop("method"), first, **chosen)
 
 
 def _first_model(space: Space) -> Space | None:

@@ -42,10 +42,12 @@ def leanings(
         traces = [bars | {"opacity": 0.4}, marks.dots([], GREEN, "After debiasing", 10) | moved]
         extent.append(after[drawn])
     elif along.has_intervals:
+        bars["marker"]["opacity"] = 0.55  # so that the intervals show through
         bars["error_x"] = {
             "array": marks.numbers(before.high[drawn] - values),
             "arrayminus": marks.numbers(values - before.low[drawn]),
             "color": GREY,
+            "thickness": 2.5,
             "width": 0,
         }
         extent += [before.low[drawn], before.high[drawn]]

@@ -1,5 +1,8 @@
+from playwright.sync_api import expect
+
+
 def test_bias(visitor):
-    assert visitor.open("bias").rows(1)[1][0] == "nurse"
+    assert visitor.open("bias").rows()[1][0] == "nurse"
     assert "1.495" in visitor.click("WEAT").text
     assert "p = 0.00023" in visitor.text
     visitor.open("bias?model=starter&view=debias").click("Make the debiased model")
@@ -15,5 +18,10 @@ def test_bias(visitor):
 def test_compare(visitor):
     visitor.open("compare").type("Word", "banana")
     assert [visitor.rows(table)[0][0] for table in (0, 1)] == ["bananas", "bananas"]
+    chosen = visitor.page.locator(".ws-table").nth(2).locator("a").last
+    word = chosen.inner_text()
+    chosen.click()
+    expect(visitor.settle().field("Word")).to_have_value(word)
+    expect(visitor.field("Word")).to_be_in_viewport()
     visitor.open("compare?model=starter&other=glove&view=languages").type("Translate", "river")
     assert "river → river" in visitor.text

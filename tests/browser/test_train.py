@@ -20,3 +20,16 @@ def test_two_trained_models_their_replay_stability_and_noise(visitor):
         "How much of this is noise?"
     )
     assert "are the same with the texts mixed" in visitor.text
+
+
+def test_typed_settings_are_kept_and_never_replaced(visitor):
+    visitor.open("train?model=starter").type("Window", "9").click("GloVe")
+    assert visitor.field("Window").input_value() == "9"
+    start = visitor.page.get_by_test_id("stBaseButton-primary")
+    visitor.type("Dimensions", "5000")
+    assert "not a number from 2 to 1,000" in visitor.text
+    assert not start.count()
+    assert "different words get vectors" in visitor.text
+    visitor.click("Use the suggestions")
+    assert visitor.field("Window").input_value() == "10"
+    assert start.count() == 1

@@ -4,6 +4,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+import embeddings
 from tests.support.client import Client, run, view
 
 
@@ -23,6 +24,14 @@ def test_a_long_list_says_how_much_of_it_is_drawn(server, starter):
     assert len(bars["y"]) == len(bars["error_x"]["array"]) == 60
     assert "60 of 100 words" in screen.html
     assert all(f">{word}</a>" in screen.html for word in starter.words[2000:2100])
+
+
+def test_python_gives_the_pages_scores(server):
+    screen = view(server.url, "bias", model="starter", pairs="he, she\nman, woman", words="nurse")
+    found = embeddings.axis(
+        embeddings.load("starter"), [("he", "she"), ("man", "woman")], ["nurse"], "component"
+    ).iloc[0]
+    assert all(f">{each:.3f}<" in screen.html for each in (found.score, found.low, found.high))
 
 
 def test_a_large_weat_goes_to_a_worker(server, starter):
@@ -73,6 +82,7 @@ def test_two_languages_calls_a_guess_a_guess_and_a_spelling_a_spelling(server):
 @pytest.mark.parametrize(
     ("params", "cause"),
     [
+        ({"dimensions": "5000"}, "Dimensions"),
         ({"seed": "lucky"}, "whole number"),
         ({"start_from": "pyproject.toml"}, "not here"),
         ({"start_from": "starter", "method": "svd"}, "cannot start from a model"),

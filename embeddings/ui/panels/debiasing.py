@@ -14,6 +14,8 @@ from embeddings.library import store
 from embeddings.space.space import Space
 from embeddings.ui import address, components, frame, layout, markup, show, visitor, waiting
 
+_NUMBERS_A_SECOND = 20_000_000  # roughly, debiased and written
+
 NOTHING_TO_REMOVE = (
     "There is nothing to remove: apart from those that debiasing leaves alone, every word of this "
     "model is at 0 on this axis. Try other pairs, or the model that this one was made from."
@@ -38,7 +40,13 @@ def make(space: Space, along: Direction, spare: list[str]) -> None:
     if address.button("Make the debiased model", type="primary"):
         card = store.new_card(f"{space.card.title[:50]}, debiased", visitor.identity())
         work = partial(new_models.debiased, space, along.pairs, spare, card)
-        waiting.send("debiasing", "Debiasing.", work, "training")
+        waiting.send(
+            "debiasing",
+            "Debiasing.",
+            work,
+            "training",
+            seconds=space.vectors.size / _NUMBERS_A_SECOND,
+        )
     if made := waiting.errands("debiasing"):
         address.follow(address.link(made=made.name))
 

@@ -19,6 +19,10 @@ def panel(first: Space, second: Space) -> None:
     with side, st.popover("Dictionary", icon=":material/dictionary:"):
         file = uploads.small_file("Upload one")
         typed = address.area("Or type one", "dictionary", height=150)
+    if file:
+        with side:
+            instead = ", and not what is typed" if typed.strip() else ""
+            markup.caption("Using your ", markup.word(file.name), instead, ".")
     has_dictionary = bool(file or typed.strip())
     if has_dictionary:
         work = partial(alignment.align_by, first, second, file or typed)
@@ -30,8 +34,6 @@ def panel(first: Space, second: Space) -> None:
         return
     with findings:
         _scores(aligned, len(second), has_dictionary=has_dictionary)
-        if file and typed.strip():
-            markup.caption("The uploaded dictionary is used, and not the typed one.")
 
     guess = None
     with asked, show.errors():

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from embeddings.analysis import comparison, noise
+from embeddings.analysis import comparison, noise, stability
 from embeddings.analysis.comparison import Overlap
 from embeddings.analysis.noise import Cause, Control
 from embeddings.core.caching import shared
@@ -40,7 +40,9 @@ def _summary(first: Space, second: Space, words: list[str], real: Overlap) -> Co
     can_retrain = first.history and second.history
     if can_retrain and address.toggle("How much of this is noise?", "control"):
         work = partial(noise.control, first, second, words)
-        control = waiting.result("Retraining.", work, "training")
+        with show.errors():
+            seconds = stability.seconds(first) + stability.seconds(second)
+            control = waiting.result("Retraining.", work, "training", seconds=seconds)
     elif can_retrain:
         markup.caption("Between small texts, much of the difference is noise. This measures it.")
 

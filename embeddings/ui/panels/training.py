@@ -29,11 +29,11 @@ class Form:
     method: str
     first: Space | None
     chosen: dict[str, Any]  # from each control that holds something valid
-    errors: list[str]  # from the others
+    errors: list[InputError]  # from the others
 
     def settled(self, text: Preview) -> Settings:
         if self.errors:
-            raise InputError(" ".join(self.errors))
+            raise self.errors[0]
         return defaults.settle(text.counts, self.method, self.first, **self.chosen)
 
 
@@ -42,7 +42,7 @@ def form(text: Preview) -> Form:
     titles = {name: each.title for name, each in METHODS.items()}
     method = address.choice("Method", "method", titles)
     markup.caption(METHODS[method].summary)
-    offer, main = st.container(), st.grid(4, min_column_width=135)
+    offer, main = st.container(), st.grid(4, min_column_width=125)
     folded = st.expander("More settings", key="more settings")
 
     is_small = text.counts.sum() < defaults.SMALL_TEXT
@@ -60,7 +60,7 @@ def form(text: Preview) -> Form:
             try:
                 chosen[name] = _control(name, getattr(suggested, name))
             except InputError as error:
-                errors.append(str(error))
+                errors.append(error)
     _explain(text, suggested, chosen)
     return Form(method, first, chosen, errors)
 
@@ -77,7 +77,9 @@ def _first_model(text: Preview, *, is_small: bool) -> Space | None:
                 "vectors, but can hide the text's own meanings."
             )
         return None
-    first, common = frame.model_named(name), text.words[:_CHECKED]
+    if name not in titles:
+        raise InputError("The model to start from is not here for you. Choose another, or none.")
+    first, common = store.open_model(name), text.words[:_CHECKED]
     known, _ = shared(inheriting.known_words)(first, common)
     markup.caption(
         f"It knows {len(known):,} of this text's {len(common):,} commonest words. Their meanings "
@@ -92,7 +94,9 @@ def _control(name: str, usual: Any) -> Any:
     if menu := MENUS.get(name):
         return address.menu(menu.label, name, menu.choices, usual, help=menu.help)
     control = CONTROLS[name]
-    fine = {"step": usual / 2 or 1e-4, "format": "%g"} if isinstance(usual, float) else {}
+    fine: dict[str, Any] = {}
+    if isinstance(usual, float):
+        fine = {"step": usual / 2 or 1e-4, "format": "%g"}
     span = control.low, control.high
     return address.number(control.label, name, usual, span, help=control.help, **fine)
 
@@ -123,14 +127,14 @@ def _explain(text: Preview, suggested: Settings, chosen: dict[str, Any]) -> None
 
 def refill_link(card: Card, recorded: Training) -> str:
     """The Train page with a model's own settings filled in."""
-    how: dict[str, Any] = dict(reading.link_parameters(recorded.reading))
+    how: dict[str, Any] = reading.link_parameters(recorded.reading)
     if (origin := origin_of(card)) == KEPT:  # it is plain sentences by now
-        how |= dict.fromkeys(["encoding", "column", "lines"])
+        how |= dict.fromkeys(["encoding", "separator", "header", "column", "lines", "only"])
     own = settings.used(recorded.settings)
     if recorded.settings.workers > 1:
         own["seed"] = None
     # A private model's name is the key to it, so only those who have it already are given it.
     visible = {each.name for each in store.listing().visible_to(visitor.identity())}
     if (first := recorded.settings.start_from) is not None:
-        own["start_from"] = first if first in visible else "another visitor's model"
+        own["start_from"] = first if first in visible else "?"
     return address.link("train", text=origin, **how, **own)

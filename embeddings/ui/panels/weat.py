@@ -11,7 +11,7 @@ from embeddings.core.caching import shared
 from embeddings.figures import bias as figures
 from embeddings.files import spreadsheets
 from embeddings.space.space import Space
-from embeddings.ui import address, asking, layout, markup, show, waiting
+from embeddings.ui import address, asking, components, layout, markup, show, waiting
 
 _OWN = "Your own lists"
 _ROLES = {
@@ -37,10 +37,13 @@ def panel(space: Space, bar: DeltaGenerator) -> None:
         if min(map(len, groups)) < 2:
             markup.paragraph(_WANTED)
             return
+        with layout.phone_only():  # there, the picture is above the boxes and out of view
+            components.reveal("picture", groups)
         if bias.weat_is_quick(groups[0], groups[1]):
             result: Weat | None = shared(bias.weat)(space, *groups)
         else:
-            result = waiting.result("Shuffling the targets.", partial(bias.weat, space, *groups))
+            work, seconds = partial(bias.weat, space, *groups), len(groups[0] + groups[1]) / 500
+            result = waiting.result("Shuffling the targets.", work, seconds=seconds)
         if result is None:
             return
         if not result.largest:
