@@ -150,7 +150,9 @@ def _is_tagged(tokens: list[str], mark: str) -> bool:
 def from_trees(text: str) -> Extract | None:
     """The Penn Treebank's brackets, as in (S (NP (DT The) (NN ferry)) …)."""
     start = text[:_SAMPLE].lstrip()
-    if not start.startswith("(") or 4 * len(_LEAF.findall(start)) < max(12, len(start.split())):
+    if not re.match(r"\([^\s()]{0,20}+\s*+\(", start) or 4 * len(_LEAF.findall(start)) < max(
+        12, len(start.split())
+    ):
         return None
     trees = (_LEAF.findall(tree) for tree in text.split("\n("))
     sentences = [

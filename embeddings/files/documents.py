@@ -43,9 +43,9 @@ def read_writing(file: File, encoding: str | None, shape: Shape) -> list[Extract
     return [_without_notices(each) for each in _read(file, encoding, shape, readers)]
 
 
-def read_document(file: File) -> Extract:
+def read_document(file: File, shape: Shape = UNKNOWN) -> Extract:
     """A file's content with any annotation left in. Of a workbook, the fullest sheet."""
-    return max(_read(file, None, UNKNOWN, ()), key=Extract.size)
+    return max(_read(file, None, shape, ()), key=Extract.size)
 
 
 def read_lines(source: Source) -> str:

@@ -57,7 +57,8 @@ def _possible_headings(lines: list[str], marked: frozenset[str]) -> Iterator[lis
     yield matching(_NAMED)
     if marked:
         yield [at for at, line in enumerate(lines) if " ".join(line.split()) in marked]
-    yield matching(_MARKDOWN)
+    if any(line.startswith("# ") for line in lines[:10]):  # elsewhere it may be a comment in code
+        yield matching(_MARKDOWN)
     bare = matching(_BARE_NUMBER)
     if [lines[at].strip(". ") for at in bare[:3]] in (["1", "2", "3"], ["I", "II", "III"]):
         yield bare
@@ -97,5 +98,7 @@ def in_passages(corpus: Corpus) -> Corpus:
         corpus,
         documents=documents.assign(passage=np.arange(1, len(offsets))),
         document_offsets=offsets,
-        paragraph_offsets=places if has_paragraphs else np.union1d(corpus.paragraph_offsets, offsets),
+        paragraph_offsets=places
+        if has_paragraphs
+        else np.union1d(corpus.paragraph_offsets, offsets),
     )

@@ -3,19 +3,17 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import PurePosixPath
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from embeddings.core.errors import InputError, quoted
+from embeddings.text import file_names
 from embeddings.text.gathering import Text
 
 _MISSING = ["", "na", "n/a", "nan", "null", "none", "-", "?", "#n/a"]
 _WHOLE = r"-?(?:0|[1-9]\d{0,14})"  # a longer number, or one with a leading 0, is an identifier
-_YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?!\d)")
-_DAY = re.compile(r"(?<!\d)((?:1\d|20)\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?([0-3]\d)(?!\d)")
 _DATE_FORMATS = ("%a %b %d %H:%M:%S %z %Y", "%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
 _NUMERIC_DATE = r"^(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})\.?(?:,? +\d\d?:[\d: APMapm.]+)?$"
 _ORDERS = {"day/month/year": "%d/%m/", "month/day/year": "%m/%d/"}
@@ -33,7 +31,7 @@ def documents_of(texts: list[Text], notes: list[str]) -> pd.DataFrame:
                 own[name] = [""] * starts[-1]
             own[name][start : start + len(cells)] = cells
     taken = {name.casefold() for name in own}
-    named = _from_paths([text.path for text in texts])
+    named = file_names.facts_of([text.path for text in texts])
     columns = {"file": _repeated([text.choice.name for text in texts], sizes)}
     if "file" in own:  # a table says which file each row came from
         given = pd.Series(own.pop("file"), dtype="str")
@@ -49,35 +47,6 @@ def documents_of(texts: list[Text], notes: list[str]) -> pd.DataFrame:
 
 def _repeated(cells: list[str], sizes: list[int]) -> pd.Series:
     return pd.Series(cells, dtype="str").repeat(sizes).reset_index(drop=True)
-
-
-def _from_paths(paths: list[PurePosixPath]) -> dict[str, list[str]]:
-    """What files' folders and names tell of them, as in democrats/1945-Truman.txt."""
-    if len(set(paths)) < 2:
-        return {}
-    folders = [path.parent.parts for path in paths]
-    columns: dict[str, list[str]] = {}
-    for depth in range(min(max(map(len, folders)), 30)):
-        names = [each[depth] if depth < len(each) else "" for each in folders]
-        if len(set(names)) > 1:
-            columns[f"folder {len(columns) + 1}" if columns else "folder"] = names
-
-    def are_usual(cells: list[str]) -> bool:
-        return sum(map(bool, cells)) >= 0.6 * len(cells)
-
-    stems = [path.stem for path in paths]
-    days = ["-".join(found.groups()) if (found := _DAY.search(stem)) else "" for stem in stems]
-    years = [
-        day[:4] or "".join(_YEAR.findall(stem)[:1]) for day, stem in zip(days, stems, strict=True)
-    ]
-    if are_usual(days):
-        columns["date"] = days
-    if are_usual(years):
-        columns["year"] = years
-    names = [" ".join(re.sub(r"[\d_.-]", " ", stem).split()) for stem in stems]
-    if are_usual(years) and len(set(names)) > 1:
-        columns["name"] = names
-    return columns
 
 
 def _typed(cells: pd.Series, name: str, notes: list[str]) -> pd.Series:

@@ -12,11 +12,13 @@ from embeddings.files.documents import read_writing
 from embeddings.files.extraction import Extract, Layout, check_size
 from embeddings.files.tables import Shape, Table
 from embeddings.text.corpus import Choice, LeftOut
+from embeddings.text.file_names import FileNames
 from embeddings.text.options import SEPARATORS, Reading
 
 DOCUMENT_COLUMNS = 50  # LIMIT
 
 _EXAMPLES = 20
+_READ_ME = re.compile(r"(?i)0*_?(read_?-?me|licen[cs]e|copying|citation)|(?-i:CONTENTS)")
 # What scraping leaves in a table's cells.
 _BREAK = re.compile(r"<(br ?/?|/p)>")
 _TAG = re.compile(r"</?([abipu]|em|strong|span|div)( [^<>]{0,500})?>")
@@ -61,12 +63,14 @@ class Gathered:
 class _Read:
     name: str
     path: PurePosixPath
+    in_archive: bool
     extract: Extract
 
 
 def gather(sources: list[Source], reading: Reading) -> Gathered:
     gathered = Gathered()
     files = _read_files(sources, reading, gathered)
+    files = _without_read_mes(files, gathered)
     files = _described_by_a_table(files, gathered)
     files = _without_other_sheets(files, reading.column, gathered)
     for file in files:
@@ -91,7 +95,7 @@ def _read_files(sources: list[Source], reading: Reading, gathered: Gathered) -> 
             skipped[file.name] = error
             continue
         check_size(size := size + sum(each.size() for each in extracts))
-        files += [_Read(file.name, _path_of(file), each) for each in extracts]
+        files += [_Read(file.name, _path_of(file), file.in_archive, each) for each in extracts]
     if skipped and not files:
         raise next(iter(skipped.values()))
     gathered.name("Skipped, as damaged or not text", list(skipped))
@@ -105,56 +109,38 @@ def _path_of(file: File) -> PurePosixPath:
     )
 
 
+def _without_read_mes(files: list[_Read], gathered: Gathered) -> list[_Read]:
+    """An archive's README is about its texts, unless it is an archive of READMEs."""
+    texts, others = [], []
+    for file in files:
+        if file.in_archive and _READ_ME.fullmatch(file.path.stem):
+            others.append(file.name)
+        else:
+            texts.append(file)
+    if not texts or len(others) > max(len(texts), 3):
+        return files
+    gathered.name("Skipped, as being about the texts", others)
+    return texts
+
+
 def _described_by_a_table(files: list[_Read], gathered: Gathered) -> list[_Read]:
     """A table that names the other files is not text: its rows are facts about them."""
-    writings = [file for file in files if isinstance(file.extract.content, str)]
-    spellings = {
-        spelling.casefold(): at
-        for at, file in enumerate(writings)
-        for spelling in (file.path.stem, file.path.name, *_endings(file.path))
-    }
-    others = []
-    for file in files:
+    writings = [at for at, file in enumerate(files) if isinstance(file.extract.content, str)]
+    names = FileNames({at: files[at].path for at in writings})
+    kept = dict(enumerate(files))
+    for place, file in enumerate(files):
         table = file.extract.content
-        if isinstance(table, str):
+        if isinstance(table, str) or not (rows := names.facts_in(table)):
             continue
-        rows = _rows_about(table, spellings, len(writings))
-        if not rows:
-            others.append(file)
-            continue
+        del kept[place]
         for at, facts in rows.items():
-            extract = writings[at].extract
-            writings[at] = replace(
-                writings[at], extract=replace(extract, facts=extract.facts | facts)
-            )
+            extract = kept[at].extract
+            kept[at] = replace(kept[at], extract=replace(extract, facts=extract.facts | facts))
         gathered.notes.append(f"{quoted([file.name])} describes {len(rows):,} of the files.")
-        missing = [each.name for at, each in enumerate(writings) if at not in rows]
-        gathered.name("It has no row for", missing)
+        gathered.name("It has no row for", [files[at].name for at in writings if at not in rows])
         if spare := len(table.rows) - len(rows):
             gathered.notes.append(f"Its rows that name no other file: {spare:,}.")
-    is_changed = len(writings) + len(others) < len(files)
-    return writings + others if is_changed else files
-
-
-def _endings(path: PurePosixPath) -> list[str]:
-    """The path from each of its folders on, with and without its suffix."""
-    endings = ["/".join(path.parts[at:]) for at in range(len(path.parts) - 1)]
-    return endings + [each.removesuffix(path.suffix) for each in endings]
-
-
-def _rows_about(table: Table, spellings: dict[str, int], files: int) -> dict[int, dict[str, str]]:
-    """The facts about each file, by its number, if a column names the files."""
-    best: dict[int, dict[str, str]] = {}
-    for key in range(len(table.columns)) if spellings else ():
-        named = {}
-        for row in table.rows:
-            cell = row[key].replace("\\", "/").removeprefix("./").casefold()
-            at = spellings.get(cell, spellings.get(cell.rpartition("/")[2]))
-            if at is not None:
-                cells = enumerate(zip(table.columns, row, strict=True))
-                named[at] = {column: fact for place, (column, fact) in cells if place != key}
-        best = max(best, named, key=len)
-    return best if 2 * len(best) >= min(files, len(table.rows)) else {}
+    return list(kept.values())
 
 
 def _without_other_sheets(
@@ -175,13 +161,15 @@ def _without_other_sheets(
             settled[path] = wanted
     names = [file.extract.facts.get("sheet", file.name) for file in dropped]
     gathered.name("Sheets without the text column were not read", names)
-    return [
-        replace(file, extract=replace(file.extract, text_column=settled[file.path]))
-        if file.path in settled
-        else file
-        for file in files
-        if not any(file is each for each in dropped)
-    ]
+    kept = []
+    for file in files:
+        if file.path not in settled:
+            kept.append(file)
+        elif not any(file is each for each in dropped):
+            kept.append(
+                replace(file, extract=replace(file.extract, text_column=settled[file.path]))
+            )
+    return kept
 
 
 def _has_column(table: Table, name: str) -> bool:

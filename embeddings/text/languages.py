@@ -1,6 +1,5 @@
 """Which language a text is in, judged by its script and its little words."""
 
-import re
 from collections import Counter, defaultdict
 
 import regex

@@ -19,25 +19,13 @@ import pyarrow.compute as pc
 from embeddings.core.errors import InputError, check_options, quoted
 from embeddings.core.progress import report
 from embeddings.files.archives import Source, Stored, Upload, listed, name_of
-from embeddings.text import chapters, facts, languages, rules, sentences, wrapping
+from embeddings.text import chapters, facts, languages, rules, sentences, token_lists, wrapping
 from embeddings.text.corpus import Corpus, ranked
 from embeddings.text.gathering import Text, gather
 from embeddings.text.options import Reading
 from embeddings.text.tokens import Tokeniser, is_segmented
 
 TokenLists = Iterable[Sequence[str]]
-
-# Tokens that are given as lists stay as they are, as in gensim, unless an option says otherwise.
-_AS_GIVEN: dict[str, Any] = {
-    "split": "spaces",
-    "lower_case": False,
-    "normalise": False,
-    "one_apostrophe": False,
-    "punctuation": "keep",
-    "numbers": True,
-    "addresses": True,
-}
-_LONGEST_LIST = 10_000  # tokens, after which gensim cuts a sentence without a word
 
 
 def read_corpus(files: Source | Iterable[Source] | TokenLists, **options: Any) -> Corpus:
@@ -54,7 +42,7 @@ def read_corpus(files: Source | Iterable[Source] | TokenLists, **options: Any) -
         raise InputError("Give at least one file of text.")
     if all(isinstance(each, str | os.PathLike | Upload | Stored) for each in given):
         return refined(read_all(given, Reading(**options)))
-    return refined(_of_lists(cast("list[Sequence[str]]", given), Reading(**_AS_GIVEN | options)))
+    return refined(token_lists.read(cast("list[Sequence[str]]", given), options))
 
 
 def read_text(text: str, **options: Any) -> Corpus:
@@ -219,40 +207,3 @@ def _tokenised(texts: list[Text], documents: pd.DataFrame, reading: Reading) -> 
         paragraph_offsets=np.concatenate([[0], np.flatnonzero(ends_paragraph) + 1]),
     )
     return divided.retokenised(list(tokeniser.numbers), np.concatenate(tokens), offsets)
-
-
-def _of_lists(lists: list[Sequence[str]], reading: Reading) -> Corpus:
-    """Each list is a sentence, and together they are one text."""
-    wrong = InputError("Give either files, or sentences that are each a list of strings.")
-    if any(isinstance(each, str | bytes) for each in lists):
-        raise wrong
-    try:
-        pieces = [
-            list(each[at : at + _LONGEST_LIST])
-            for each in lists
-            for at in range(0, len(each), _LONGEST_LIST)
-        ]
-        given = pa.array(pieces, pa.list_(pa.large_string()))
-    except (TypeError, ValueError, KeyError) as error:
-        raise wrong from error
-    if given.flatten().null_count:
-        raise wrong
-    originals = pc.binary_join(given, pa.scalar(" ", pa.large_string()))
-    sample = languages.sample_of(originals[:: max(1, len(originals) // 500)].to_pylist())
-    reading = replace(reading, language=reading.language or languages.guess(sample))
-    tokeniser = Tokeniser(reading)
-    tokens, sizes = tokeniser.of_lists(given)
-    if not len(tokens):
-        raise InputError("There are no words in those lists.")
-    offsets = np.concatenate([[0], np.cumsum(sizes)])
-    name = "lists of tokens"
-    whole = replace(
-        ranked([], np.empty(0, np.int32), offsets),
-        originals=originals,
-        name=name,
-        reading=reading,
-        language=reading.language,
-        documents=pd.DataFrame({"file": [name]}),
-        paragraph_offsets=np.arange(len(offsets)),
-    )
-    return chapters.in_passages(whole.retokenised(list(tokeniser.numbers), tokens, offsets))

@@ -39,10 +39,14 @@ def is_wrapped(text: str) -> bool:
     later = [at for at in breaks if at and lines[at - 1]]
     broken = [lines[at : at + 2] for at in (later if 3 * len(later) > len(breaks) else breaks)]
     width = np.quantile([len(line) for line, _ in broken], 0.95)
+    if 5 * sum(len(line) > 1.5 * width for line in lines) > len(joins):  # so those were headings
+        return False
     full = sum(len(line) + 1 + len(after.split()[0][:20]) > 0.9 * width for line, after in broken)
     finished = sum(bool(_FINISHED.search(line[-8:])) for line in lines)
     # Without any full stops, as in a list of posts, only a close fit over many lines will do.
-    enough = 0.7 if finished else 0.95 if len(broken) >= 10 else 2
+    if not finished and len(broken) < 10:
+        return False
+    enough = 0.7 if finished else 0.95
     return bool(15 <= width <= 200 and full >= enough * len(broken))
 
 

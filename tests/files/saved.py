@@ -4,9 +4,12 @@ import bz2
 import gzip
 import io
 import json
+import re
+import tarfile
 import textwrap
 import unicodedata
 import zipfile
+from itertools import pairwise
 
 from embeddings import read_corpus
 from embeddings.files.archives import Upload
@@ -60,17 +63,113 @@ def document():
     return saved(essay.save)
 
 
-def pdf(lines):
-    text = b"".join(b"(%b) Tj T* " % line.encode("cp1252") for line in lines)
-    content = b"BT /F 10 Tf 12 TL 50 700 Td %b ET" % text
+def pdf(*pages):
     font = b"<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>>>>>"
+    kids = b" ".join(b"%d 0 R" % (3 + 2 * at) for at in range(len(pages)))
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[%b]/Count %d>>" % (kids, len(pages)),
+    ]
+    for lines in pages:
+        text = b"".join(b"(%b) Tj T* " % line.encode("cp1252") for line in lines)
+        content = b"BT /F 10 Tf 12 TL 50 700 Td %b ET" % text
+        objects += [
+            b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources%b/Contents %d 0 R>>"
+            % (font, len(objects) + 2),
+            b"<</Length %d>>stream\n%b\nendstream " % (len(content), content),
+        ]
+    body = b"".join(b"%d 0 obj%bendobj\n" % each for each in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n"
+
+
+def epub(*chapters):
+    names = [f"c{at}" for at in range(len(chapters))]
+    items = (f'<item id="{n}" href="{n}.xhtml" media-type="application/xhtml+xml"/>' for n in names)
+    page = '<html xmlns="http://www.w3.org/1999/xhtml"><body>{}</body></html>'
+    return zipped(
+        {
+            "mimetype": "application/epub+zip",
+            "META-INF/container.xml": '<container><rootfiles><rootfile full-path="a.opf"/>'
+            "</rootfiles></container>",
+            "a.opf": f"<package><manifest>{''.join(items)}</manifest><spine>"
+            + "".join(f'<itemref idref="{name}"/>' for name in names)
+            + "</spine></package>",
+            "style.css": "body { font-family: serif }",
+        }
+        | {f"{name}.xhtml": page.format(body) for name, body in zip(names, chapters, strict=True)}
+    )
+
+
+def odt():
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "text")
+    )
+    body = "".join(
+        f"<text:p>{line[:6]}<text:span>{line[6:]}</text:span></text:p>" for line in LINES
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.text",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {spaces}><office:body><office:text>{body}"
+            "</office:text></office:body></office:document-content>",
+        }
+    )
+
+
+def with_tracked_changes():
+    with zipfile.ZipFile(io.BytesIO(document())) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    changes = (
+        'before </w:t></w:r><w:del w:id="1"><w:r><w:delText>a late </w:delText></w:r></w:del>'
+        '<w:ins w:id="2"><w:r><w:t>the first</w:t></w:r></w:ins><w:r><w:t xml:space="preserve">'
+    )
+    body = parts["word/document.xml"].replace(b"<w:t>", b'<w:t xml:space="preserve">')
+    return zipped(
+        parts | {"word/document.xml": body.replace(b"before the first", changes.encode())}
+    )
+
+
+def tarred(name, data):
+    def save(out):
+        with tarfile.open(fileobj=out, mode="w:gz") as archive:
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+
+    return saved(save)
+
+
+def tei(body):
+    header = "<teiHeader><titleStmt><title>Notes</title></titleStmt><p>A licence.</p></teiHeader>"
     return (
-        b"%%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
-        b"2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
-        b"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]"
-        b"/Resources%b/Contents 4 0 R>>endobj\n"
-        b"4 0 obj<</Length %d>>stream\n%b\nendstream endobj\ntrailer<</Root 1 0 R>>\n"
-    ) % (font, len(content), content)
+        f'<TEI xmlns="http://www.tei-c.org/ns/1.0">{header}<text><body>{body}</body></text></TEI>'
+    )
+
+
+def each_word(word, sentence="{}\n", between=" "):
+    """The text tokenised, with `word` filled in by each token and its number."""
+    tokenised = (re.findall(r"[\w’]+|\S", line) for line in LINES)
+    return "".join(
+        sentence.format(between.join(word.format(each, n) for n, each in enumerate(tokens, 1)))
+        for tokens in tokenised
+    )
+
+
+def rolling_captions():
+    lines = ["", *textwrap.wrap(TEXT, 30)]
+    cues = [
+        cue for pair in pairwise(lines) for cue in (f"{pair[0] or ' '}\n<c>{pair[1]}</c>", pair[1])
+    ]
+    times = "00:00:01.000 --> 00:00:02.000 align:start"
+    return "WEBVTT\nKind: captions\n\n" + "".join(f"{times}\n{cue}\n\n" for cue in cues)
+
+
+def printed_pages():
+    lines = textwrap.wrap(TEXT, 22)
+    heads = ["HARBOUR QUARTERLY", "A Sailor's Supper"]
+    return [[heads[at % 2], *lines[2 * at : 2 * at + 2], f"- {at + 7} -"] for at in range(7)]
 
 
 def zipped(members):
@@ -150,6 +249,91 @@ SAME = {
         }
     ),
     "reviews.csv.gz": gzip.compress(table(";").encode()),
+    "texts.tar.gz": tarred("./texts/a.txt", TEXT.encode()),
+    "book.epub": epub(*(f"<p>{line}</p>" for line in LINES)),
+    "essay.odt": odt(),
+    "essay.rtf": "{\\rtf1\\ansi{\\fonttbl{\\f0 Times;}}"
+    + "".join(each if each.isascii() else f"\\u{ord(each)}?" for each in TEXT).replace(
+        "\n", "\\par "
+    )
+    + "}",
+    "tracked-changes.docx": with_tracked_changes(),
+    "running-heads.pdf": pdf(*printed_pages()),
+    "pdftotext.txt": "\f".join(
+        "\n\n".join([page[0], "\n".join(page[1:])]) for page in printed_pages()
+    ),
+    "hyphens.pdf": pdf(
+        textwrap.fill(TEXT, 40).replace("to the harbour", "to the har-\nbour").split("\n")
+    ),
+    "tei.xml": tei(
+        "".join(f"<p>{line}</p>" for line in LINES)
+        .replace("café", "<hi>caf</hi><hi>&eacute;</hi>")
+        .replace("sailor", "<choice><orig>saylor</orig>\n<reg>sailor</reg></choice>")
+        .replace("first boat", "first<lb/>boat")
+        .replace("asked for", "asked<note>Or begged.</note>for")
+        .replace("laughed", 'laug-\n <lb break="no"/>hed')
+        .replace("walked", "wal-<pb/><fw>Page two</fw><lb/>ked<del>ran</del>")
+    ),
+    "tei-words.xml": tei(each_word('<w n="{1}">{0}</w>', "<s>\n{}\n</s>", "\n")),
+    "tei-words-unspaced.xml": tei(each_word("<w>{0}</w>", "<p>{}</p>", "")),
+    "attributes.xml": tei(
+        each_word('<word form="{0}"><lemma/></word>', "<sentence>{}</sentence>", "")
+    ),
+    "alto.xml": "<alto><Description><Unit>pixel</Unit></Description><TextBlock>"
+    + each_word('<String CONTENT="{0}"/>', "<TextLine>{}</TextLine>", "<SP/>")
+    + "</TextBlock></alto>",
+    "records.xml": "".join(f"<post><by>Ann Lee</by><body>{line}</body></post>" for line in LINES),
+    "scrap.txt": "".join(f'<p class="x">{line}</p>' for line in LINES),
+    "treebank.conllu": each_word(
+        "{1}\t{0}\t_\tX\t_\t_\t0\tdep\t_\t_",
+        "# sent_id = 1\n1-2\tboth" + "\t_" * 8 + "\n{}\n\n",
+        "\n",
+    ),
+    "conll2003.txt": "-DOCSTART- -X- O\n\n" + each_word("{0} NN B-NP", "{}\n\n", "\n"),
+    "vertical.vrt": '<doc id="1">\n'
+    + each_word("{0}\tlemma\tNN", "<s>\n{}\n</s>\n", "\n")
+    + "</doc>",
+    "word-to-a-line.txt": each_word("{0}", "{}\n", "\n"),
+    "word-to-a-row.tsv": each_word("{0}\tO", "{}\n\n", "\n"),
+    "slashes.txt": each_word("{0}/nn-tl"),
+    "underscores.txt": each_word("{0}_NOUN"),
+    "trees.mrg": each_word("(NN {0})", "( (S {} (-NONE- *T*-1)) )\n", "\n  "),
+    "fasttext.txt": "".join(f"__label__a __label__b {line}\n" for line in LINES),
+    "rolling.vtt": rolling_captions(),
+    "film.ass": "[Script Info]\nTitle: A film\n[Events]\n"
+    + "".join(f"Dialogue: 0,0:00:01.00,0:00:02.00,Main,,0,0,0,,{{\\i1}}{line}\n" for line in LINES),
+    "android-chat.txt": "3/14/24, 9:09\u202fPM - Messages are end-to-end encrypted.\n"
+    + "".join(
+        f"3/14/24, 9:10\u202fPM - Ann Lee: {said}\n"
+        for line in LINES
+        for said in (line, "<Media omitted>")
+    ),
+    "iphone-chat.txt": f"[14.03.24, 21:10:05] Ann: {LINES[0]}\n{LINES[1]}\n"
+    "\u200e[14.03.24, 21:10:09] Ann: \u200eBild weggelassen\n"
+    + "".join(f"[15.03.24, 08:00:00] +44 7700 900123: {line}\n" for line in LINES[2:]),
+    "irc.log": "".join(f"[21:10] <ann> {line}\n" for line in LINES),
+    "telegram.json": json.dumps(
+        {
+            "name": "Club",
+            "messages": [
+                {
+                    "type": "message",
+                    "date": "2024-03-14T09:10:00",
+                    "from": "Ann",
+                    "text": [line[:6], {"type": "bold", "text": line[6:]}],
+                    "text_entities": [{"type": "plain", "text": line}],
+                }
+                for line in LINES
+            ],
+        }
+    ),
+    "tweets.js": "window.YTD.tweets.part0 = "
+    + json.dumps([{"tweet": {"retweeted": False, "full_text": line}} for line in LINES], indent=1),
+    "letters.mbox": "".join(
+        "From ann@a.org Thu Mar 14 09:10:00 2024\nFrom: Ann <ann@a.org>\nSubject: Supper\n"
+        f"Date: Thu, 14 Mar 2024 09:10:00 +0000\n\n> What was said before.\n{line}\n\n"
+        for line in LINES
+    ),
     "clean.txt.bz2": bz2.compress(TEXT.encode()),
 }
 

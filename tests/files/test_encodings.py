@@ -1,7 +1,8 @@
 import pytest
 
-from embeddings import InputError, read_corpus
+from embeddings import read_corpus
 from embeddings.files.archives import Upload
+from embeddings.files.encodings import DamagedTextError
 from embeddings.text.reading import read_text
 from tests.files.saved import read, sentences
 
@@ -24,17 +25,16 @@ ARTICLE_ONE = {
     "Greek": "Όλοι οι άνθρωποι γεννιούνται ελεύθεροι και ίσοι στην αξιοπρέπεια και τα δικαιώματα.",
     "Polish": "Wszyscy ludzie rodzą się wolni i równi pod względem swej godności i swych praw.",
     "Swedish": "Alla människor är födda fria och lika i värde. De bör handla på så sätt.",
+    "Bosnian": "Ona su obdarena razumom i sviješću i treba da jedno prema drugome postupaju.",
     "Korean": "모든 인간은 태어날 때부터 자유로우며 그 존엄과 권리에 있어 동등하다.",
 }
 
 
 @pytest.mark.parametrize("language", ARTICLE_ONE)
-def test_a_damaged_byte_gives_the_same_words_or_a_message_never_other_words(language):
+def test_a_damaged_byte_is_named_and_reading_as_utf8_gives_the_same_words(language):
     clean = (ARTICLE_ONE[language] + "\n").encode() * 20
     damaged = Upload("damaged.txt", clean + b"\x85\n" + clean)
     words = read_corpus(Upload("clean.txt", clean)).words
     assert read_corpus(damaged, encoding="utf-8").words == words
-    try:
-        assert read_corpus(damaged).words == words
-    except InputError as error:
-        assert "damaged byte" in str(error)
+    with pytest.raises(DamagedTextError, match="damaged byte in line 21"):
+        read_corpus(damaged)

@@ -220,11 +220,3 @@ def link_parameters(reading: Reading) -> dict[str, object]:
     return {
         name: value for name, value in options.as_typed(reading).items() if value != usual[name]
     }
-
-
-def controls() -> Reading:
-    return Reading(**_controls())
-
-
-def column(choices: list[Choice]) -> None:
-    _table(choices)
