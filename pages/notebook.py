@@ -12,12 +12,11 @@ from embeddings.ui.notebooks import boxes, editor, lessons, marking, passing
 
 
 def choose_view() -> str:
-    """A link to a lesson or a notebook says which view it needs."""
     choices = {"lessons": "Lessons", "mine": "My notebooks"}
     if visitor.is_teacher() or address.get("view") == "class":
         choices["class"] = "Handed in"
-    has_work = not address.get("lesson") and (address.get("book") or boxes.my_shelf().all())
-    stale = ["lesson", "book", "pile", "part", "step", "work", "at", "names"]
+    has_work = address.get("book") or boxes.my_shelf().all()
+    stale = ["book", "pile", "part", "step", "work", "at", "names"]
     default = "mine" if has_work else "lessons"
     return address.choice(
         "Show", "view", choices, default, clears=stale, label_visibility="collapsed"
@@ -25,7 +24,7 @@ def choose_view() -> str:
 
 
 def turn_to(notebook_id: str) -> None:
-    address.write(view="mine", book=notebook_id, lesson=None)
+    address.write(view="mine", book=notebook_id)
     passing.run_again()
 
 
@@ -96,14 +95,15 @@ def main() -> None:
     if address.get("work"):
         marking.handed_in()  # on the projector, the answer has the whole screen
         return
+    if address.get("lesson"):
+        lessons.cover(address.get("lesson"))
+        return
     with (bar := layout.toolbar()):
         view = choose_view()
     if view == "class":
         marking.handed_in()
     elif view == "mine":
         my_notebooks(bar)
-    elif address.get("lesson"):
-        lessons.cover(address.get("lesson"))
     else:
         all_lessons(bar)
 

@@ -10,13 +10,13 @@ import hashlib
 import json
 import re
 from functools import cache
-from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from embeddings.core.errors import InputError
+from embeddings.data import plotly
 from embeddings.notebooks import strangers
 from embeddings.notebooks.pins import Pin
 from embeddings.notebooks.steps import NOTEBOOK_TITLE, Digest, Notebook, Step, new_id
@@ -101,7 +101,6 @@ def _styles() -> str:
 @cache
 def _drawing() -> dict[str, str]:
     """plotly.js, packed; the app's own plot scripts, as an import map; and what starts them."""
-    plotly = (resources.files("plotly") / "package_data" / "plotly.min.js").read_bytes()
     imports, wanted = {}, ["plot.js"]
     while wanted:
         name = wanted.pop()
@@ -111,7 +110,7 @@ def _drawing() -> dict[str, str]:
             module = _IMPORT.sub(r'from "wordscope/\1"', source).encode()
             imports[f"wordscope/{name}"] = f"data:text/javascript;base64,{_base64(module)}"
     return {
-        "plotly": _base64(gzip.compress(plotly, 6, mtime=0)),
+        "plotly": _base64(gzip.compress(plotly.script(), 6, mtime=0)),
         "import_map": json.dumps({"imports": imports}),
         "script": (_TEMPLATES / "saved.js").read_text("utf-8"),
     }

@@ -5,7 +5,7 @@ import streamlit as st
 from embeddings.notebooks import editing, handing_in, lessons
 from embeddings.notebooks.shelves import Removed
 from embeddings.notebooks.steps import Notebook, Step
-from embeddings.ui import address, layout, markup, show, visitor
+from embeddings.ui import address, markup, show, visitor
 from embeddings.ui.markup import Html, html, tag
 from embeddings.ui.notebooks import boxes, links, passing, pinned, strip
 from embeddings.ui.notebooks.boxes import Form, button, icon
@@ -112,16 +112,13 @@ def _step(book: Notebook, index: int) -> None:
     pin = shelf.pin(step.picture) if step.picture else None
     form = Form(book, step)
     words = _answering(form, step, index) if book.lesson else _writing(form, book, index)
-    if pin is None:
+    with st.container(key=f"illustrated-{step.id}" if pin else None):
         action = form.show(f"step {step.id}", words)["action"]
-    else:
-        side, picture = layout.split(0.62)
-        with side:
-            action = form.show(f"step {step.id}", words)["action"]
-        with picture:
-            pinned.figures(step.id, pin)
-        with side if pin.figures else picture:
-            pinned.details(pin)
+        if pin and pin.figures:
+            with st.container():
+                pinned.figures(step.id, pin)
+        if pin:
+            pinned.details(step.id, pin)
     if action == "open":
         address.follow(links.to_view(pin.view if pin and step.finding else step.view))
     elif action == "follow":

@@ -40,9 +40,12 @@ def cover(lesson_id: str) -> None:
     lesson = lessons.find(lesson_id)
     front, side = layout.split(1.4)
     with front:
+        back = address.link(None, lesson=None, view="lessons")
+        components.themed("back", markup.link("← All the lessons", back))
         markup.subheading(lesson.title)
         markup.caption(lesson.length)
-        st.html(boxes.prose(lesson.about, "ws-text") or Html("<p></p>"))
+        if about := boxes.prose(lesson.about, "ws-text"):
+            st.html(about)
         _ways_in(lesson)
         _outline(lesson)
     with side:

@@ -137,6 +137,7 @@ def _project(everyone: list[Work]) -> None:
         with picture:
             pinned.figures("projected", pin)
         with side if pin.figures else picture:
-            pinned.details(pin, names_model=has_names)  # a model is often named after its maker
+            # A model is often named after its maker.
+            pinned.details("projected", pin, names_model=has_names)
         with side:
             components.linked("live", markup.link("Open it live →", links.to_view(pin.view)))

@@ -1,7 +1,5 @@
 """A pin, shown again."""
 
-import streamlit as st
-
 from embeddings.notebooks import web_page
 from embeddings.notebooks.pins import Pin
 from embeddings.server import routes
@@ -16,7 +14,7 @@ def figures(key: str, pin: Pin) -> None:
         components.plot(f"{block.name} {key} {number}", block.figure)
 
 
-def details(pin: Pin, *, names_model: bool = True) -> None:
+def details(key: str, pin: Pin, *, names_model: bool = True) -> None:
     """Its sentences, numbers and tables."""
     template = web_page.templates().get_template("details.html")
-    st.html(Html(template.render(pin=pin, names_model=names_model)))
+    components.themed(f"details {key}", Html(template.render(pin=pin, names_model=names_model)))

@@ -33,11 +33,14 @@ def open_step(notebook_id: str, step_id: str) -> None:
 
 
 def is_at(step: Step) -> bool:
-    """Whether the page shows the step's view. A step that names no model suits any."""
+    """Whether the page shows the step's view, with whatever else the page has filled in."""
     page, wanted = split_view(step.view)
-    here = address.view()
-    ignored = {"model": ""} if "model" not in wanted or "model" not in here else {}
-    return page == address.page() and here | ignored == wanted | ignored
+    return page == address.page() and wanted.items() <= address.view().items()
+
+
+def _has_wandered(step: Step) -> bool:
+    _, wanted = split_view(step.view)
+    return not is_at(step) or bool(address.view().keys() - wanted.keys() - {"model"})
 
 
 def _strip(form: Form, notebook: Notebook, step: Step) -> Html:
@@ -61,6 +64,7 @@ def _strip(form: Form, notebook: Notebook, step: Step) -> Html:
         controls,
         css="ws-strip" if is_asked else "ws-strip ws-unasked",
         style=f"--done: {number / count:.0%}",
+        data_at=step.id,
         aria_label=f"Lesson: {notebook.title}",
     )
 
@@ -84,7 +88,7 @@ def _extras(step: Step, *, is_asked: bool) -> Html:
     elif is_asked:
         meaning = "Keep what is on screen now as part of your answer"
         parts.append(button("Pin as answer", "pin", _SMALL, title=meaning))
-    if not is_at(step):
+    if _has_wandered(step):
         parts.append(button("Return to the step", "return", _SMALL, data_step=step.id))
     meaning = "Put the lesson away. It keeps your place, on the Notebook page."
     return html(*parts, button("Leave", "leave", _SMALL, title=meaning), boxes.STATUS)

@@ -4,16 +4,22 @@
 import { outbox } from "./outbox.js";
 
 const CLICKER = { PageDown: "next", ArrowRight: "next", PageUp: "back", ArrowLeft: "back" };
+const USES_ARROWS = 'input, textarea, [tabindex="0"]:not(section), [role="radio"], [role="slider"]';
 const SAYS = {
   saved: "Saved",
   sending: "Saving…",
   offline: "No connection. Kept on this device, to be saved when it is back.",
 };
 
+let stepShown;
+let hasTakenOver = false; // whether the visitor has clicked or typed since that step came
+
 export function show({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".ws-notebook");
   if (!root) return;
   if (root.drawn !== data.html) redraw(root, data.html);
+  const step = root.querySelector(".ws-strip")?.dataset.at;
+  if (step && step !== stepShown) [stepShown, hasTakenOver] = [step, false];
   for (const box of root.querySelectorAll("[data-box]")) {
     const text = outbox.newerThan(box.dataset.box, data.revision) ?? data.texts[box.dataset.box];
     if (box.value !== text) box.value = text;
@@ -72,16 +78,19 @@ function report() {
   }
 }
 
-// A presenter's clicker sends Page Down and Page Up, or the arrows. The arrows are left to any
-// control that has the focus, since sliders, menus and figures use them.
+// A presenter's clicker sends Page Down and Page Up, or the arrows. Boxes, sliders and figures use
+// the arrows too, and keep them if the visitor put the focus there: a page also does so by itself.
 function turn(event) {
+  if (!(event.key in CLICKER)) hasTakenOver = true;
   const button = document.querySelector(`.ws-strip [data-clicker="${CLICKER[event.key]}"]`);
-  if (!button || event.repeat || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const usesArrows = 'input, textarea, select, [tabindex="0"]:not(section), [role="radio"], [role="slider"]';
-  if (event.key.startsWith("Arrow") && event.target.matches(usesArrows)) return;
+  const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!button || event.repeat || isModified) return;
+  if (event.key.startsWith("Arrow") && hasTakenOver && event.target.matches(USES_ARROWS)) return;
   event.preventDefault();
+  event.stopPropagation();
   button.click();
 }
 
 outbox.onchange = report;
-addEventListener("keydown", turn);
+addEventListener("keydown", turn, { capture: true });
+addEventListener("pointerdown", () => (hasTakenOver = true), { capture: true });
