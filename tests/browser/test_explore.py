@@ -111,7 +111,8 @@ def test_an_uploaded_table_keeps_its_numbers(visitor):
     table = "word;size\nant;1,5\nmouse;2\ncat;4\nbee;\nhorse;8\nwhale;10\n"
     visitor.open("map?model=glove&source=list&classes=2").click("Upload a list")
     visitor.upload(("sizes.csv", table.encode()))
-    assert "No number" in visitor.text
+    visitor.choose("Colour by", "size")
+    assert visitor.page.locator(".legendtext").last.text_content() == "No number"
     with visitor.download("Coordinates as CSV").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert [row["size"] for row in rows] == ["1.5", "2.0", "4.0", "", "8.0", "10.0"]

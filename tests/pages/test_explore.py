@@ -98,9 +98,8 @@ def test_own_axes_keep_released_links_and_claim_no_neighbours(server):
 
 def test_neighbours_says_what_is_inherited_and_leads_to_shared_sentences(server, monkeypatch):
     monkeypatch.setenv("WORDSCOPE_HOME", str(server.home))
-    story = Upload(
-        "story.txt", b"The cat drinks milk. The zorgle drinks milk. Birds fly south. " * 40
-    )
+    lines = b"The cat drinks milk. The zorgle drinks milk. Birds fly far south in a cold winter. "
+    story = Upload("story.txt", lines * 40)
     card = store.new_card("story", owner="someone", shares_sentences=True)
     name = new_models.trained([story], card, start_from="starter").name
 

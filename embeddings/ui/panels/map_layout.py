@@ -14,7 +14,7 @@ from embeddings.analysis.maps.settings import Axes, Components, Number
 from embeddings.core.errors import InputError
 from embeddings.space.expressions import write
 from embeddings.space.space import Space
-from embeddings.ui import address, directions, markup
+from embeddings.ui import address, directions
 
 _COMPONENTS = 50
 
@@ -45,15 +45,12 @@ def options(
                 with folded:
                     given[setting.name] = _components(space, letters)
             case Axes():
-                given[setting.name] = [_axis(space, chosen, letter) for letter in letters]
-                if None in given[setting.name]:
+                axes = [_axis(space, chosen, letter) for letter in letters]
+                if None in axes:
                     return None
-                if dimensions == 3 and any(
-                    isinstance(each, Column) for each in given[setting.name]
-                ):
-                    raise InputError(
-                        "A column has a scale of its own, which 3D cannot show. Use 2D."
-                    )
+                if dimensions == 3 and any(isinstance(axis, Column) for axis in axes):
+                    raise InputError("A column has its own scale, which 3D cannot show. Use 2D.")
+                given[setting.name] = axes
     return Options(name, dimensions, given)
 
 
@@ -84,14 +81,9 @@ def _axis(space: Space, chosen: Selection, letter: str) -> Axis | None:
     if kind != "pairs":
         name = kind.removeprefix("column ")
         return Column(name, chosen.numbers[name])
-    name = f"{letter}_pairs"
-    try:
-        found = directions.editor(space, name, example, label=f"Pairs for {letter}", height=68)
-    except InputError as caught:
-        tell = markup.notice if address.get(name) else markup.caption  # an empty box is no mistake
-        tell(caught)
-        return None
-    return Pairs(found.pairs, found.method, found.name)
+    label = f"Pairs for {letter}"
+    found = directions.optional(space, f"{letter}_pairs", example, label=label, height=68)
+    return Pairs(found.pairs, found.method, found.name) if found else None
 
 
 def python(space: Space, chosen: Selection, given: Options) -> list[str]:

@@ -86,7 +86,7 @@ def colouring_column(chosen: Selection) -> str | None:
     if not chosen.numbers:
         return None
     titles = {"groups": "Groups or classes"} | {f"column {name}": name for name in chosen.numbers}
-    default = "groups" if len(chosen.groups) > 1 else list(titles)[1]
+    default = "groups" if len(chosen.groups) > 1 or address.get("classes") else list(titles)[1]
     picked = address.menu("Colour by", "colour", titles, default)
     return None if picked == "groups" else titles[picked]
 
