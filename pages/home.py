@@ -28,7 +28,7 @@ PURPOSES = {
     "analogies": "king − man + woman",
     "geometry": "relations as arrows",
     "train": "a model of your own text",
-    "text": "each use of a word, and how it changes",
+    "text": "every use of a word",
     "models": "get, upload or export one",
     "evaluate": "how good is a model?",
     "bias": "what stereotypes has it learnt?",
@@ -120,15 +120,10 @@ def main(space: Space) -> None:
                 show_analogy(space, *abc)
         components.themed("onward", markup.html(*ways))
         show_model(space)
+    markup.subheading("Lessons")
     lessons.offer()
     cards = (card(group, pages) for group, pages in site.MENU.items() if group)
     components.themed("ways in", tag("nav", *cards, css="ws-cards ws-ways", aria_label="Pages"))
 
 
-main(
-    frame.start(
-        "Wordscope",
-        "A word embedding gives each word a place in space. Similar words lie close together, and "
-        "relations become directions.",
-    )
-)
+main(frame.start("Wordscope", "Each word has a place in space, and relations become directions."))

@@ -1,7 +1,6 @@
 """Neighbours: the words nearest to a word or an expression, and other questions about them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from streamlit.delta_generator import DeltaGenerator
 
@@ -11,31 +10,7 @@ from embeddings.space.expressions import quote, write
 from embeddings.space.space import METRICS, Query, Space
 from embeddings.ui import address, asking, components, frame, layout, markup, show
 from embeddings.ui.markup import tag
-from embeddings.ui.panels import trust, vectors
-
-MEASURES = {"cosine": "Cosine", "dot": "Dot product", "euclidean": "Euclidean"}
-
-
-@dataclass(frozen=True)
-class Search:
-    n: int
-    metric: str
-    within: int | None
-
-    def run(self, space: Space, typed: str) -> tuple[Query, list[tuple[str, float]]]:
-        query = asking.query(space, typed, unit=self.metric == "cosine")
-        found = space.nearest(
-            query.vector, self.n, exclude=query.words, metric=self.metric, within=self.within
-        )
-        return query, found
-
-    def code(self, typed: str) -> str:
-        arguments = f"{typed!r}, n={self.n}"
-        if self.metric != "cosine":
-            arguments += f", metric={self.metric!r}"
-        if self.within:
-            arguments += f", within={self.within}"
-        return f"space.similar({arguments})"
+from embeddings.ui.panels import searching, trust, vectors
 
 
 def ask(space: Space, label: str, example: str) -> str:
@@ -43,18 +18,9 @@ def ask(space: Space, label: str, example: str) -> str:
     return address.text(label, "q", quote(word), width=225)
 
 
-def search_settings(space: Space) -> Search:
-    with layout.settings():
-        n = address.slider("How many", "n", 12, (1, 100))
-        metric = address.choice("Measure", "metric", MEASURES)
-        span = 1, len(space)
-        top = address.number("Among the most frequent", "within", len(space), span, step=1000)
-    return Search(n, metric, top if top < len(space) else None)
-
-
 def nearest(space: Space, bar: DeltaGenerator) -> None:
     with bar:
-        typed, search = ask(space, "Word or expression", "banana"), search_settings(space)
+        typed, search = ask(space, "Word or expression", "banana"), searching.settings(space)
     query, found = search.run(space, typed)
     words = [word for word, _ in found]
     picture, side = layout.split()
@@ -78,7 +44,7 @@ def nearest(space: Space, bar: DeltaGenerator) -> None:
 
 def numbers(space: Space, bar: DeltaGenerator) -> None:
     with bar:
-        typed, search = ask(space, "Word, list or expression", "banana"), search_settings(space)
+        typed, search = ask(space, "Word, list or expression", "banana"), searching.settings(space)
     words = vectors.listed(space, typed)
     if words is None:
         query, found = search.run(space, typed)

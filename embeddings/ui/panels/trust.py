@@ -51,7 +51,8 @@ def panel(space: Space, history: History, word: str, nearest: list[str]) -> None
             markup.subheading("What is inherited?")
             _inheritance(history.inherited, word, space.index[word])
         markup.subheading("How stable is this?")
-        _stability(space, word)
+        with show.errors():
+            _stability(space, word)
 
 
 def contexts(space: Space, first: str, second: str) -> None:
@@ -121,9 +122,8 @@ def _stability(space: Space, word: str) -> None:
         if not address.button("Retrain and count"):
             return
         state.put(Key.RETRAINED, space.cache_key)
-    nearest = waiting.result(
-        "Testing stability.", partial(stability.reruns, space, _RUNS), "training"
-    )
+    work, seconds = partial(stability.reruns, space, _RUNS), _RUNS * stability.seconds(space)
+    nearest = waiting.result("Testing stability.", work, "training", seconds=seconds)
     if nearest is None:
         return
     found = stability.stability(space, word, nearest)
