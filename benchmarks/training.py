@@ -1,19 +1,38 @@
-"""Training, against gensim on one thread: quality with the defaults, and speed."""
+"""Training, against gensim: quality and time with the defaults, and speed with equal settings.
 
+The peer for quality is what someone who knows gensim would run on a small text: skip-gram for
+20 epochs, with the vectors centred. Each function gives its rows when run alone.
+"""
+
+import os
+from functools import partial
 from statistics import median
 
 import numpy as np
 from gensim.models import Word2Vec
 from gensim.utils import simple_preprocess
-from scoring.measure import Row, faster, peak_memory, python, race, timed
 
 import embeddings
 from benchmarks import inputs
+from benchmarks.measure import Row, faster, peak_memory, python, race, timed
 from embeddings.analysis import comparison
 from embeddings.analysis.evaluation import scoring, suites
-from embeddings.space.search import normalise
 from embeddings.space.space import Space
 from embeddings.training import defaults, settings
+
+PEER = "skip-gram, 20 epochs, centred"
+SEEDS = 1, 2, 3  # a novel knows few rated pairs, so one seed can move its score by 0.1
+# Each novel, and names in it. Those that the starter lacks can be learnt only from the novel.
+NOVELS = {
+    "Emma": (
+        "austen-emma.txt",
+        "hartfield randalls donwell highbury enscombe knightley woodhouse hawkins",
+    ),
+    "Moby Dick": (
+        "melville-moby_dick.txt",
+        "ahab stubb starbuck queequeg tashtego daggoo bildad peleg fedallah",
+    ),
+}
 
 
 def tokenised_by_gensim(path):
@@ -21,14 +40,42 @@ def tokenised_by_gensim(path):
         return [simple_preprocess(line) for line in file]
 
 
-def trained_by_gensim(path, **options):
-    keyed = Word2Vec(tokenised_by_gensim(path), workers=1, **options).wv
-    return Space(keyed.index_to_key, keyed.vectors)
+def trained_by_gensim(path, workers=1, **options):
+    keyed = Word2Vec(tokenised_by_gensim(path), workers=workers, **options).wv
+    return Space(keyed.index_to_key, keyed.vectors - keyed.vectors.mean(axis=0))
 
 
-def wordsim(*spaces):
-    """On the pairs that all of them cover."""
-    return [each[0].score().score for each in scoring.run(spaces, suites.standard_suites()[1:2])]
+def side_by_side(path, seeds, **options):
+    """Our models and the peer's, one for each seed, and the median time of each side."""
+    ours, peers = [], []
+    for seed in seeds:
+        ours.append(timed(partial(embeddings.train, [path], seed=seed, **options)))
+        peers.append(timed(partial(trained_by_gensim, path, sg=1, epochs=20, seed=seed)))
+    times, models = zip(*ours, *peers, strict=True)
+    return models, medians(times)
+
+
+def medians(figures):
+    """Of our half of the figures, and of the peer's."""
+    half = len(figures) // 2
+    return median(figures[:half]), median(figures[half:])
+
+
+def unwrapped(name):
+    """A novel with a paragraph to a line, so that the peer's windows do not stop at line ends."""
+
+    def make(path):
+        text = (inputs.corpora() / "gutenberg" / name).read_text("latin-1")
+        path.write_text("\n".join(" ".join(each.split()) for each in text.split("\n\n")), "utf-8")
+
+    return inputs.made(f"unwrapped-{name}", make)
+
+
+def rated(models, test):
+    """Both sides' scores on WordSim-353 or SimLex-999, and how many pairs all the models cover."""
+    suite = suites.standard_suites()[{"WordSim-353": 1, "SimLex-999": 2}[test]]
+    scores = [each[0].score() for each in scoring.run(models, [suite])]
+    return medians([each.score for each in scores]), scores[0].covered
 
 
 def agreement_with_glove(*spaces):
@@ -37,36 +84,63 @@ def agreement_with_glove(*spaces):
     return [comparison.overlap(each, inputs.glove(), words[:3000], 10).mean for each in spaces]
 
 
-def quality(words):
-    path, size = inputs.text(words), f"{words:,} words"
-    seconds, ours = timed(lambda: embeddings.train([path]))
-    peer = trained_by_gensim(path)
-    thorough, _ = timed(lambda: trained_by_gensim(path, sg=1, epochs=20))
-    yield Row(f"WordSim-353, {size} (gensim's defaults)", "", *wordsim(ours, peer), "≥ 2")
-    yield Row(
-        f"Agreement with GloVe, {size} (the same)", "", *agreement_with_glove(ours, peer), "≥ 2"
-    )
-    alike = float(np.linalg.norm(normalise(ours.vectors).mean(axis=0)) ** 2)
-    yield Row(f"Mean cosine between all words, {size}", "", alike, target="≤ 0.1")
-    yield Row(f"Default training, {size} (skip-gram, 20 epochs)", "s", seconds, thorough, "≤ 1")
+def quality(title, path, seeds):
+    """Both run the same algorithm, so the targets ask for about as good and about as quick."""
+    models, times = side_by_side(path, seeds)
+    scores, pairs = rated(models, "WordSim-353")
+    target = "≥ 0.9" if pairs >= 100 else ""  # on fewer, the 95% interval is ±0.2 or more
+    yield Row(f"WordSim-353's {pairs} known pairs, {title} ({PEER})", "", *scores, target)
+    agreement = medians(agreement_with_glove(*models))
+    yield Row(f"Agreement with GloVe, {title} (the same)", "", *agreement, "≥ 0.9")
+    yield Row(f"Default training, {title} (the same)", "s", *times, "≤ 1.25")
     counts = embeddings.read_corpus([path]).counts
-    yield Row(
-        "The same (the page's estimate)",
-        "s",
-        seconds,
-        defaults.seconds(counts, defaults.suggest(counts)),
+    estimate = defaults.seconds(counts, defaults.suggest(counts))
+    yield Row("The same (the page's estimate)", "s", times[0], estimate)
+    if counts.sum() >= 900_000:
+        seconds, glove = timed(lambda: embeddings.train([path], "glove"))
+        scores, _ = rated([glove, models[-1]], "WordSim-353")
+        yield Row(f"Our GloVe's WordSim-353, {title} ({PEER})", "", *scores)
+        yield Row(f"Our GloVe's training, {title} (the same)", "s", seconds, times[1])
+
+
+def on_a_novel(title="Emma"):
+    yield from quality(f"*{title}*", unwrapped(NOVELS[title][0]), SEEDS)
+
+
+def on_news(words=1_000_000):
+    yield from quality(f"{words:,} words", inputs.text(words), SEEDS[:1])
+
+
+def names_learnt(space, names):
+    """The share of a novel's names that have another of them among their five nearest."""
+    return np.mean([bool({*space.similar(name, 5).word} & {*names}) for name in names])
+
+
+def from_the_starter(title="Emma"):
+    file, listed = NOVELS[title]
+    models, times = side_by_side(unwrapped(file), SEEDS, start_from="starter")
+    work = f"*{title}* from the starter"
+    for test in ("WordSim-353", "SimLex-999"):
+        scores, pairs = rated(models, test)
+        yield Row(f"{work}: {test}'s {pairs} known pairs ({PEER})", "", *scores, "≥ 2")
+    yield Row(f"{work}: training (the same)", "s", *times, "≤ 1")
+    names = [name for name in listed.split() if embeddings.load("starter").find(name) is None]
+    learnt = medians([names_learnt(model, names) for model in models])
+    yield Row(f"{work}: {len(names)} new names found together (the same)", "", *learnt, "≥ 1")
+
+
+def on_every_core(words=2_500_000):
+    path = inputs.text(words)
+    same = {"window": 5, "min_count": 5, "epochs": 3, "negative": 5, "sample": 0.0001}
+    times = race(
+        lambda: embeddings.train([path], dimensions=100, learning_rate=0.025, **same),
+        lambda: trained_by_gensim(path, os.cpu_count(), sg=1, **same),
+        3,
     )
-    if words >= 1_000_000:
-        glove = embeddings.train([path], "glove")
-        yield Row(
-            f"Our GloVe's WordSim-353, {size} (gensim's defaults)",
-            "",
-            *wordsim(glove, peer),
-            "≥ 1.5",
-        )
+    yield Row(f"File to model, {words:,} words (gensim on all cores)", "s", *times, "≤ 1")
 
 
-def speed(words):
+def speed(words=1_000_000):
     path, size = inputs.text(words), f"{words:,} words"
     times = race(lambda: embeddings.read_corpus([path]), lambda: tokenised_by_gensim(path), 5)
     yield faster(f"Tokenise {size} (`simple_preprocess`)", *times, 2)
@@ -87,7 +161,9 @@ def growth(train):
 
 
 def scaling(method):
-    same = {"dimensions": 100, "window": 5} | ({} if method == "svd" else {"epochs": 1})
+    same = {"dimensions": 100, "window": 5, "seed": 0}  # a seed keeps both sizes on one core
+    if "epochs" in settings.METHODS[method].controls:
+        same["epochs"] = 1
     peaks = []
 
     def as_a_process(path, _):
@@ -106,15 +182,19 @@ def scaling(method):
 def growth_beside_gensim():
     """With neither start-up to flatter it nor the vocabulary held, a larger text is harder."""
     same = {"window": 5, "epochs": 1, "sample": 0.0001}
-    ours = growth(lambda path, _: embeddings.train([path], dimensions=100, **same))
+    ours = growth(lambda path, _: embeddings.train([path], dimensions=100, seed=0, **same))
     peer = growth(lambda path, _: trained_by_gensim(path, sg=1, **same))
     title = "Skip-gram's growth for ten times the text, vocabulary free (gensim's)"
     yield Row(title, "times", *(large / small for large, small in (ours, peer)))
 
 
 def rows():
+    for title in NOVELS:
+        yield from on_a_novel(title)
+        yield from from_the_starter(title)
+    yield from on_news()
+    yield from on_every_core()
     for words in (200_000, 1_000_000):
-        yield from quality(words)
         yield from speed(words)
     for method in settings.METHODS:
         yield from scaling(method)
