@@ -4,10 +4,13 @@ import numpy as np
 
 from embeddings.analysis.evaluation.classifier import FEATURES
 from embeddings.analysis.evaluation.intervals import Score
+from embeddings.analysis.evaluation.similarities import Similarities
 from embeddings.analysis.evaluation.tasks import Study
 from embeddings.figures import look, marks
 from embeddings.figures.look import BLUE, GREY, ORANGE
 from embeddings.figures.marks import Figure
+
+_SYMBOLS = "circle", "square", "diamond", "triangle-up"
 
 
 def scores(names: list[str], tests: dict[str, list[Score]]) -> Figure:
@@ -39,6 +42,30 @@ def _intervals(tests: dict[str, Score], colour: str) -> marks.Trace:
         "hoverinfo": "x+y",
         "orientation": "h",
     }
+
+
+def pairs(names: list[str], found: Similarities, most: int) -> Figure:
+    """A dot for each of the first pairs in each model, and a line where chance would put it."""
+    labels = marks.categories([" – ".join(pair) for pair in found.pairs[:most]])
+    traces, lines = [], []
+    for at, name in enumerate(names):
+        colour = look.colour(at)
+        dots = marks.dots([], colour, name if len(names) > 1 else None)
+        marker = {"size": 12, "color": colour, "symbol": _SYMBOLS[at]}
+        cosines = [None if np.isnan(x) else x for x in marks.numbers(found.cosines[:most, at])]
+        places = {"x": cosines, "y": labels, "orientation": "h"}
+        traces.append(dots | places | {"marker": marker, "hoverinfo": "x+y"})
+        level = {"x0": found.chance[at], "x1": found.chance[at], "yref": "paper", "y0": 0, "y1": 1}
+        lines.append(
+            {"type": "line", "line": {"color": colour, "dash": "dash", "width": 1}} | level
+        )
+    return marks.bar_chart(
+        "The similarity of each pair",
+        traces,
+        xaxis=marks.axis("Cosine similarity", rangemode="tozero"),
+        shapes=lines,
+        height=max(380, 130 + 24 * len(labels)),
+    )
 
 
 def learning_curves(study: Study) -> Figure:

@@ -1,19 +1,17 @@
 """A space written out for other programs, with every float32 exactly as it is."""
 
 import io
-import os
 import re
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any
 
 from embeddings.core.arrays import Floats
-from embeddings.core.errors import InputError, check_choice, quoted
+from embeddings.core.errors import InputError, check_choice
 from embeddings.core.progress import report
 from embeddings.files.spreadsheets import guard
+from embeddings.library import streams
 from embeddings.library.formats.rows import split
 from embeddings.space.space import Space
 
@@ -58,22 +56,11 @@ def _csv(words: list[str], vectors: Floats) -> Iterator[bytes]:
 
 
 def _projector(words: list[str], vectors: Floats) -> Iterator[bytes]:
-    written: list[bytes] = []
-
-    def write(data: bytes) -> int:
-        written.append(data)
-        return len(data)
-
-    # Given something that cannot seek, zipfile writes as it goes.
-    sink: Any = SimpleNamespace(write=write, flush=lambda: None)
-    with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("metadata.tsv", "".join(f"{word}\n" for word in words))
-        with archive.open("vectors.tsv", "w", force_zip64=True) as member:
-            for lines in _lines([""] * len(words), vectors, "\t"):
-                member.write(lines)
-                yield b"".join(written)
-                written.clear()
-    yield b"".join(written)
+    members = {
+        "metadata.tsv": iter(["".join(f"{word}\n" for word in words).encode()]),
+        "vectors.tsv": _lines([""] * len(words), vectors, "\t"),
+    }
+    return streams.zipped(members, zipfile.ZIP_DEFLATED)
 
 
 @dataclass(frozen=True)
@@ -128,17 +115,5 @@ def export(space: Space, path: Path, format: str | None = None) -> int:
         raise InputError(
             f"End the name in .txt, .bin, .csv or .zip, or give a format: {', '.join(FORMATS)}."
         )
-    if path.exists():
-        raise InputError(
-            f"{quoted([path.name])} already exists. Remove it, or choose another name."
-        )
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as out:
-            out.writelines(chunks(space, format))
-        partial.replace(path)
-    except OSError as error:
-        raise InputError(f"{quoted([path.name])} cannot be written: {error.strerror}.") from error
-    finally:
-        partial.unlink(missing_ok=True)
+    streams.write_new(path, chunks(space, format))
     return len(set(space.words) - set(spelling(space.words, format)))

@@ -7,26 +7,27 @@ from dataclasses import dataclass
 
 from embeddings import data
 from embeddings.core.errors import InputError, quoted
-from embeddings.files import tables
+from embeddings.files import annotated, headers, tables
 from embeddings.files.archives import Source, first_file, name_of
 from embeddings.files.documents import read_document, read_lines
-from embeddings.files.tables import Table
+from embeddings.files.tables import Rows, Shape, Table
+from embeddings.text import typed
 
-MOST_LABELS = 100
-_FASTTEXT_LINE = re.compile(r"(?m)^__label__(\S+)[ \t]+(.*)$")
+MOST_LABELS = 100  # LIMIT
+_TOKEN_NUMBER = re.compile(r"\d++([-.]\d++)?")  # in CoNLL-U, 3-4 and 3.1 are not words
+_WORD = f"{headers.WORD}|form"
 
 Tagged = list[list[tuple[str, str]]]  # sentences of (word, tag)
 
 
-def read_labelled(source: Source) -> Table:
+def read_labelled(source: Source, shape: Shape = tables.UNKNOWN) -> Table:
     """A table in any format that Train reads, or fastText's "__label__x text" lines."""
     with first_file(source) as file:
-        content = read_document(file).content
+        content = read_document(file).content if shape == tables.UNKNOWN else read_lines(source)
+    if isinstance(content, str) and (fasttext := annotated.from_labelled(content)):
+        content = fasttext.content
     if isinstance(content, str):
-        lines = _FASTTEXT_LINE.findall(content)
-        content = (
-            Table(["label", "text"], list(map(list, lines))) if lines else tables.from_text(content)
-        )
+        content = tables.from_text(content, shape)
     if len(content.columns) < 2:
         raise InputError(
             f"{quoted([file.name])} needs two columns: one of texts and one of their labels."
@@ -48,8 +49,9 @@ def polarity_sample() -> Table:
 
 @dataclass(frozen=True)
 class Conll:
-    sentences: list[list[list[str]]]  # each word's fields, the word first
+    sentences: list[Rows]  # each word's fields, the word first
     columns: dict[str, int]  # the fields that hold tags, by a description of each
+    note: str = ""  # how the file was read
 
     def tagged(self, column: str) -> Tagged:
         at = self.columns[column]
@@ -57,37 +59,73 @@ class Conll:
 
 
 def read_conll(source: Source) -> Conll:
-    """One word a line with its tags, and a blank line after each sentence; or CoNLL-U."""
-    name, width = name_of(source), 0
-    sentences: list[list[list[str]]] = [[]]
-    for number, line in enumerate(read_lines(source).split("\n"), 1):
+    """One word a line with its tags, and a blank line after each sentence; or such a table."""
+    name, text = quoted([name_of(source)]), read_lines(source)
+    first = typed.row_of(text.lstrip().partition("\n")[0])
+    if tables.separator_of(text) in (",", ";") or _is_header(first):
+        sentences, note = _from_table(tables.of_words(text, _is_header))
+    else:
+        sentences, note = _from_lines(text, name), ""
+    rows = [fields for sentence in sentences for fields in sentence]
+    if rows and len(rows[0]) > 2 and all(_TOKEN_NUMBER.fullmatch(fields[0]) for fields in rows):
+        sentences = [[row[1:] for row in sentence if row[0].isdigit()] for sentence in sentences]
+        note += " The first column numbers the words, so the second is taken for them."
+    sentences = [sentence for sentence in sentences if sentence]
+    if not (columns := _tag_columns([fields for sentence in sentences for fields in sentence])):
+        raise InputError(
+            f"{name} has no column of tags: one needs 2 to {MOST_LABELS} different values."
+        )
+    return Conll(sentences, columns, note.strip())
+
+
+def _is_header(row: list[str]) -> bool:
+    return headers.naming(_WORD, r"[ux]?pos|(\w+[ _])?(tag|label)s?|ner|entity|chunk|iob|bio")(row)
+
+
+def _from_lines(text: str, name: str) -> list[Rows]:
+    sentences: list[Rows] = [[]]
+    width = 0
+    for number, line in enumerate(text.split("\n"), 1):
         fields = line.strip().split("\t") if "\t" in line.strip() else line.split()
         if not fields or fields[0] == "-DOCSTART-":
             sentences.append([])
-        elif len(fields) == 10 and fields[0][0].isdigit():  # CoNLL-U; 3-4 and 3.1 are not words
-            sentences[-1] += [[fields[1], fields[3], fields[4]]] * fields[0].isdigit()
-            width = 3
         elif line.startswith("#") and (len(fields) != width or "=" in fields):
             continue
         elif len(fields) < 2 or len(fields) != (width := width or len(fields)):
             raise InputError(
-                f"{quoted([name])}, line {number:,} should have a word and its tags, as the other "
-                f"lines of a CoNLL file do: {quoted([line])}."
+                f"{name}, line {number:,} should have a word and its tags, as the other lines of "
+                f"a CoNLL file do: {quoted([line])}."
             )
         else:
             sentences[-1].append(fields)
-    sentences = [sentence for sentence in sentences if sentence]
+    return sentences
+
+
+def _from_table(table: Table) -> tuple[list[Rows], str]:
+    """A sentence ends at an empty row, or where a column of sentence numbers changes."""
+    word_at, sentence_at = table.named(_WORD) or 0, table.named("sent.*")
+    kept = [at for at in range(word_at, len(table.columns)) if at != sentence_at]
+    sentences: list[Rows] = [[]]
+    last_number, last_sentence = 0, ""
+    for number, row in zip(table.row_numbers, table.rows, strict=True):
+        sentence = last_sentence if sentence_at is None else row[sentence_at] or last_sentence
+        if number > last_number + 1 or sentence != last_sentence:
+            sentences.append([])
+        sentences[-1].append([row[at] for at in kept])
+        last_number, last_sentence = number, sentence
+    return sentences, str(table.guess)
+
+
+def _tag_columns(rows: Rows) -> dict[str, int]:
+    """The columns with few values that are neither lemmas nor a treebank's numbered heads."""
     columns = {}
-    for at in range(1, width):
-        tags = Counter(fields[at] for sentence in sentences for fields in sentence)
-        if 2 <= len(tags) <= MOST_LABELS:
+    for at in range(1, len(rows[0]) if rows else 0):
+        tags = Counter(fields[at] for fields in rows)
+        are_lemmas = 2 * sum(fields[at].lower() == fields[0].lower() for fields in rows) > len(rows)
+        are_heads = len(rows[0]) > 6 and all(tag[:1].isdigit() or tag == "_" for tag in tags)
+        if 2 <= len(tags) <= MOST_LABELS and not (are_lemmas or are_heads):
             columns[f"{at}: {', '.join(tag for tag, _ in tags.most_common(4))}…"] = at
-    if not columns:
-        raise InputError(
-            f"{quoted([name])} has no column of tags: one needs 2 to {MOST_LABELS} different "
-            "values."
-        )
-    return Conll(sentences, columns)
+    return columns
 
 
 def tagging_sample() -> Conll:

@@ -1,18 +1,42 @@
+from playwright.sync_api import expect
+
 from embeddings import data
+from tests.support.browser import PHONE
 
 
 def test_evaluate(visitor):
     visitor.open("evaluate")
     assert [row[1][:5] for row in visitor.rows()[:3]] == ["0.462", "0.503", "0.265"]
+    assert len(visitor.rows(2)) == 105  # every miss among the 506 common capitals
     assert visitor.click("family").rows(2)[0][0].count(" :: ") == 1
     visitor.click("Your own test").upload(
         ("mine.csv", b"man,king,woman,queen\nman,king,zzqq,queen\n")
     )
     assert visitor.rows()[0] == ["mine.csv", "1.000 (0.21 to 1.00)", "1 of 2"]
+    assert "Cells are divided by commas" in visitor.text
+    visitor.page.keyboard.press("Escape")
+    visitor.click("How it is read").choose("The first row", "Names the columns")
+    assert visitor.rows()[0][-1] == "0 of 1"
+    visitor.page.keyboard.press("Escape")
+    visitor.click("Your own test").click("×")
     assert (
         visitor.open("evaluate?model=starter&with=basque").rows()[0][1:3]
         == ["too few of its words are known"] * 2
     )
+
+
+def test_pairs_in_two_models(visitor):
+    visitor.open(
+        "evaluate?view=pairs&model=glove&with=starter&pairs=banana,coconut;silberbauer,tea"
+    )
+    first, second = visitor.rows()
+    assert (first[:3], second[3]) == (["banana", "coconut", "0.79"], "")
+    assert "lacks a word in 1 of the 2 pairs" in visitor.text
+
+
+def test_a_sections_misses_come_into_view_on_a_phone(arrive, server):
+    visitor = arrive(server, viewport=PHONE).open("evaluate?model=starter").click("family")
+    expect(visitor.page.get_by_text("covered in family")).to_be_in_viewport()
 
 
 def test_a_classifier_and_a_tagger_from_uploads(visitor):

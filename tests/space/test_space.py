@@ -106,4 +106,4 @@ def test_bad_options_are_input_errors(starter, options):
 def test_a_vector_of_zeros_is_near_nothing():
     space = random_space(["pad", "a", "b"])
     space.vectors[0] = 0
-    assert space.similar("a").set_index("word").similarity["pad"] == 0
+    assert "pad" not in space.similar("a").word.tolist()

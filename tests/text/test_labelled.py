@@ -1,3 +1,5 @@
+import pytest
+
 from embeddings.files.archives import Upload
 from embeddings.text import labelled
 
@@ -10,3 +12,18 @@ def test_conll_and_conll_u():
     text = "# text = Al\n" + "".join("\t".join([*row.split(), *"_____"]) + "\n" for row in rows)
     conll = labelled.read_conll(Upload("a", text.encode()))
     assert conll.tagged(*conll.columns) == [[("A", "ADP"), ("el", "DET")]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 Ann NNP\n2 ran VBD\n\n1 , PUNCT\n",
+        "1\tAnn\tann\tNNP\n2\tran\tran\tVBD\n\n1\t,\t,\tPUNCT\n",
+        "word tag\nAnn NNP\nran VBD\n\n, PUNCT\n",
+        'Sentence #,Word,POS\nSentence: 1,Ann,NNP\n,ran,VBD\nSentence: 2,",",PUNCT\n',
+        "Ann;NNP\nran;VBD\n;\n,;PUNCT\n",
+    ],
+)
+def test_numbers_and_headers_are_not_words(text):
+    conll = labelled.read_conll(Upload("a", text.encode()))
+    assert conll.tagged(*conll.columns) == [[("Ann", "NNP"), ("ran", "VBD")], [(",", "PUNCT")]]

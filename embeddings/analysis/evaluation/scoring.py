@@ -3,8 +3,10 @@
 An item with a word that the model lacks is left out, and counts against the coverage.
 """
 
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +17,7 @@ from embeddings.analysis.evaluation.suites import Suite, standard_suites
 from embeddings.analysis.maps.clusters import kmeans
 from embeddings.core.arrays import Floats, Ints
 from embeddings.core.caching import Identified
+from embeddings.core.errors import quoted
 from embeddings.core.progress import part
 from embeddings.space.search import nearest_to_each
 from embeddings.space.space import Space
@@ -22,6 +25,8 @@ from embeddings.text.questions import Item
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_CANDIDATES = 12  # enough to get past a question's own three words, in several cases
 
 
 @dataclass(frozen=True)
@@ -32,25 +37,36 @@ class Result(Identified):
     items: list[Item]
     outcomes: Floats  # right or wrong, or for a pair of words their cosine
 
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        """Where each section's items are."""
+        places: dict[str, list[int]] = {section: [] for section in self.suite.sections}
+        for at, item in enumerate(self.items):
+            places[item.section].append(at)
+        return places
+
     def score(self, section: str | None = None, family: str | None = None) -> Score:
-        sections = set(self.suite.families[family] if family else self.suite.sections)
+        """The score on one section, on a family of sections, or else on the whole suite."""
+        sections: Iterable[str] = self.suite.sections
+        if section is not None:
+            sections = [section]
+        elif family is not None:
+            sections = self.suite.families[family]
+        chosen = [at for each in sections for at in self._places[each]]
+        total = sum(self.suite.sections[each] for each in sections)
+        blank = Score(section or family or self.suite.name, len(chosen), total)
 
-        def wanted(item: Item) -> bool:
-            return section in (None, item.section) and item.section in sections
-
-        chosen = [at for at, item in enumerate(self.items) if wanted(item)]
-        blank = Score(
-            section or family or self.suite.name, len(chosen), sum(map(wanted, self.suite.items))
-        )
-        if len(chosen) < (1 if self.suite.kind == "analogies" else 4):
-            return blank
         items, outcomes = [self.items[at] for at in chosen], self.outcomes[chosen]
         if self.suite.kind == "similarity":
             return with_correlation(blank, outcomes, np.array([item.rating for item in items]))
+        if not items:
+            return blank
         # Analogies reuse their pairs, so each pair that is asked for counts as one trial.
-        return with_proportion(
-            blank, float(outcomes.mean()), len({item.words[-2:] for item in items})
-        )
+        trials = len({item.words[-2:] for item in items})
+        return with_proportion(blank, float(outcomes.mean()), trials)
+
+    def missed(self, section: str) -> list[Item]:
+        return [self.items[at] for at in self._places[section] if not self.outcomes[at]]
 
 
 def evaluate(space: Space, *, intervals: bool = False) -> "pd.DataFrame":
@@ -59,7 +75,12 @@ def evaluate(space: Space, *, intervals: bool = False) -> "pd.DataFrame":
 
     table = pd.DataFrame([result.score() for result in run([space])[0]])
     table = table.astype({"score": float, "low": float, "high": float})
-    return table[["test", "score", "covered", "total", *(["low", "high"] * intervals)]]
+    columns = ["test", "score", "covered", "total"]
+    if intervals:
+        columns += ["low", "high"]
+    if note := inheritance_note(space):
+        warnings.warn(note, stacklevel=2)
+    return table[columns]
 
 
 def run(spaces: Sequence[Space], suites: Sequence[Suite] | None = None) -> list[list[Result]]:
@@ -117,22 +138,24 @@ _KINDS: dict[str, Callable[[Space, list[Item]], Floats]] = {
 }
 
 
-def misses(space: Space, result: Result, section: str, most: int = 100) -> list[tuple[Item, str]]:
-    """Analogies of a section that the model got wrong, evenly spread, with what it said."""
-    wrong = [
-        item
-        for item, right in zip(result.items, result.outcomes, strict=True)
-        if item.section == section and not right
-    ]
-    if not (wrong := wrong[:: 1 + len(wrong) // most]):
-        return []
-    nearest, _ = nearest_to_each(
-        batch_analogies.points(space, _rows(space, wrong)), space.vectors, 12, space.norms
-    )
+def answers(space: Space, analogies: list[Item]) -> list[str]:
+    """What the model says to each analogy."""
+    points = batch_analogies.points(space, _rows(space, analogies))
+    nearest, _ = nearest_to_each(points, space.vectors, _CANDIDATES, space.norms)
     said = []
-    for item, rows in zip(wrong, nearest, strict=True):
-        asked = {word.lower() for word in item.words[:3]}
-        said.append(
-            next((space.words[row] for row in rows if space.words[row].lower() not in asked), "")
-        )
-    return list(zip(wrong, said, strict=True))
+    for item, rows in zip(analogies, nearest, strict=True):
+        asked = {(space.find(word) or word).lower() for word in item.words[:3]}
+        others = (space.words[row] for row in rows if space.words[row].lower() not in asked)
+        said.append(next(others, ""))
+    return said
+
+
+def inheritance_note(space: Space) -> str | None:
+    """The warning that goes with the scores of a model that started from another."""
+    if space.history is None or space.history.inherited is None:
+        return None
+    own, first = quoted([space.card.title]), quoted([space.history.inherited.title])
+    return (
+        f"{own} started from {first}, so its scores are mostly that model's. They say little about "
+        "what it learnt from its own text."
+    )

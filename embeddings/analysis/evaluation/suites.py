@@ -1,6 +1,7 @@
 """Sets of test items: the published ones that ship with gensim, and a visitor's own."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -31,8 +32,9 @@ class Suite:
         return hash((self.name, *self.items))
 
     @cached_property
-    def sections(self) -> list[str]:
-        return list(dict.fromkeys(item.section for item in self.items))
+    def sections(self) -> Counter[str]:
+        """How many items each section has, in the order of the file."""
+        return Counter(item.section for item in self.items)
 
     @cached_property
     def families(self) -> dict[str, list[str]]:

@@ -5,7 +5,9 @@ together, and a word that training never saw gets no one-hot weight.
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -28,8 +30,11 @@ from embeddings.text.labelled import MOST_LABELS, Tagged
 from embeddings.text.options import Reading
 from embeddings.text.reading import tokenise_each
 
-MOST_TEXTS, MOST_TAGGED_WORDS = 20_000, 30_000  # a longer file is sampled
+# A longer file is sampled.
+MOST_TEXTS = 20_000  # LIMIT
+MOST_TAGGED_WORDS = 30_000  # LIMIT
 _FOLDS, _SIZES = 4, 5
+_ACCURACY = "Accuracy"
 Unit = list[tuple[Example, str]]  # the labelled examples of one text or sentence
 
 
@@ -45,6 +50,7 @@ class Study:
     scores: dict[str, Floats]  # for each kind of feature, sizes × folds
     vocabulary: dict[str, int]
     classifiers: dict[str, Linear]  # trained on everything
+    blank: int = 0  # rows that were left out for want of a text or a label
 
 
 def study_texts(space: Space, texts: list[str], labels: list[str]) -> Study:
@@ -57,7 +63,7 @@ def study_texts(space: Space, texts: list[str], labels: list[str]) -> Study:
     chosen = [rows[at] for at in np.random.default_rng(0).permutation(len(rows))[:MOST_TEXTS]]
     tokens = tokenise_each([text for text, _ in chosen], Reading())
     units = [[([words], label)] for words, (_, label) in zip(tokens, chosen, strict=True)]
-    return _study(space, units, "texts", len(rows))
+    return replace(_study(space, units, "texts", len(rows)), blank=len(texts) - len(rows))
 
 
 def study_tags(space: Space, sentences: Tagged) -> Study:
@@ -78,14 +84,15 @@ def _windows(words: list[str]) -> list[Example]:
     ]
 
 
-def _accuracy(truth: Any, guess: Any) -> float:
-    return float(np.mean(truth == guess))
+def _measure(counts: Counter[str], unit: str) -> tuple[str, Callable[[Any, Any], float]]:
+    """Where nearly all words are outside any name (O), accuracy would flatter."""
+    from sklearn.metrics import accuracy_score, f1_score
 
-
-def _f1_inside(truth: Any, guess: Any) -> float:
-    """F1 over the words inside a name: nearly all are outside (O), which would flatter accuracy."""
-    hits = np.count_nonzero((truth == guess) & (truth != "O"))
-    return float(2 * hits / max(1, int((truth != "O").sum() + (guess != "O").sum())))
+    if unit == "sentences" and counts["O"] > counts.total() / 2:
+        inside = [label for label in counts if label != "O"]
+        f1 = partial(f1_score, labels=inside, average="micro", zero_division=0)
+        return "F1 on words in names", f1
+    return _ACCURACY, accuracy_score
 
 
 def _study(space: Space, units: list[Unit], unit: str, available: int) -> Study:
@@ -98,9 +105,8 @@ def _study(space: Space, units: list[Unit], unit: str, available: int) -> Study:
             "Choose another column."
         )
     coverage = _coverage(space, examples)
-    has_outside = unit == "sentences" and counts["O"] > len(labels) / 2
-    measure = _f1_inside if has_outside else _accuracy
-    most = int(len(units) - np.bincount(folds).max())
+    measure, score = _measure(counts, unit)
+    most = min(len(training) for training, _ in folds)
     steps = np.geomspace(min(most, max(8, most // 100)), most, _SIZES)
     sizes = sorted({round(size) for size in steps})
     owner = np.repeat(np.arange(len(units)), [len(each) for each in units])
@@ -111,22 +117,22 @@ def _study(space: Space, units: list[Unit], unit: str, available: int) -> Study:
     for done, kind in enumerate(FEATURES):
         features = features_of(kind, space, examples, vocabulary)
         scores[kind] = np.empty((len(sizes), _FOLDS))
-        for fold in range(_FOLDS):
+        for fold, (training, testing) in enumerate(folds):
             report((done + fold / (_FOLDS + 1)) / 2, f"{kind}: fold {fold + 1} of {_FOLDS}")
-            test = np.flatnonzero(folds[owner] == fold)
+            test = np.flatnonzero(np.isin(owner, testing))
             for at, size in enumerate(sizes):
-                train = np.flatnonzero(np.isin(owner, np.flatnonzero(folds != fold)[:size]))
+                train = np.flatnonzero(np.isin(owner, training[:size]))
                 guesses = fit(features[train], labels[train]).predict(features[test])
-                scores[kind][at, fold] = measure(labels[test], guesses)
+                scores[kind][at, fold] = score(labels[test], guesses)
         classifiers[kind] = fit(features, labels)
 
     return Study(
-        measure="F1 on words in names" if has_outside else "Accuracy",
+        measure=measure,
         unit=unit,
         used=len(units),
         available=available,
         coverage=coverage,
-        baseline=None if has_outside else max(counts.values()) / len(labels),
+        baseline=max(counts.values()) / len(labels) if measure == _ACCURACY else None,
         sizes=sizes,
         scores=scores,
         vocabulary=vocabulary,
@@ -142,8 +148,10 @@ def _coverage(space: Space, examples: list[Example]) -> float:
     return sum(word not in lacking for word in words) / len(words)
 
 
-def _folds(units: list[Unit]) -> Ints:
-    """A fold for each text or sentence, the same one for all its repeats."""
+def _folds(units: list[Unit]) -> list[tuple[Ints, Ints]]:
+    """For each fold, the units to train on and those to test. Repeats stay on the same side."""
+    from sklearn.model_selection import GroupKFold
+
     seen: dict[str, int] = {}
     numbers = [seen.setdefault(repr([e for e, _ in unit]).lower(), len(seen)) for unit in units]
     if len(seen) < 5 * _FOLDS:
@@ -151,7 +159,7 @@ def _folds(units: list[Unit]) -> Ints:
             f"There are {len(seen)} different examples, and a fair test needs at least "
             f"{5 * _FOLDS}."
         )
-    return np.array([number % _FOLDS for number in numbers])
+    return list(GroupKFold(_FOLDS).split(numbers, groups=numbers))
 
 
 def classify(space: Space, study: Study, sentence: str) -> dict[str, Verdict]:

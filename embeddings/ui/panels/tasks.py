@@ -10,9 +10,12 @@ from embeddings.analysis.evaluation.classifier import EMBEDDINGS, FEATURES, ONE_
 from embeddings.analysis.evaluation.tasks import Study
 from embeddings.core.caching import shared
 from embeddings.figures import evaluation as figures
+from embeddings.files.tables import UNKNOWN, Table
 from embeddings.space.space import Space
 from embeddings.text import labelled
 from embeddings.ui import address, layout, markup, show, uploads, waiting
+from embeddings.ui.panels.benchmarks import note_inheritance
+from embeddings.ui.panels.table_shape import shape_of
 
 _POLARITY = "The sample is sentences from film reviews, labelled by Pang and Lee (2005)."
 _SYNTHETIC = (
@@ -23,15 +26,19 @@ _SYNTHETIC = (
 def classify(space: Space, bar: DeltaGenerator) -> None:
     with bar:
         file = uploads.folded("Your own table", "Texts and their labels")
-        table = shared(labelled.read_labelled)(file) if file else shared(labelled.polarity_sample)()
-        columns = {"Texts": table.text_column(), "Labels": labelled.label_column(table)}
-        for label, proposed in columns.items() if file else ():
-            at = table.columns.index(proposed)
-            columns[label] = address.private(st.selectbox, label, table.columns, at, width=160)
-    work = partial(tasks.study_texts, space, *map(table.column, columns.values()))
+        shape = shape_of(file) if file else UNKNOWN
+    table = (
+        shared(labelled.read_labelled)(file, shape) if file else shared(labelled.polarity_sample)()
+    )
+    texts, labels = table.text_column(), labelled.label_column(table)
+    if file:
+        with bar:
+            texts, labels = _column("Texts", table, texts), _column("Labels", table, labels)
+    note_inheritance(space)
+    work = partial(tasks.study_texts, space, table.column(texts), table.column(labels))
     if not (study := waiting.result("Cross-validating.", work)):
         return
-    with _outcome(study, "" if file else _POLARITY):
+    with _outcome(study, str(table.guess) if file else _POLARITY):
         sentence = address.text("Try a sentence", "sentence", "A splendid, moving and witty film")
         verdicts = tasks.classify(space, study, sentence)
         markup.facts(
@@ -48,20 +55,29 @@ def classify(space: Space, bar: DeltaGenerator) -> None:
         show.table("pulls", ["Word", "Pull, with embeddings", "Pull, one-hot"], rows, digits=2)
 
 
+def _column(label: str, table: Table, proposed: str) -> str:
+    at = table.columns.index(proposed)
+    return str(address.private(st.selectbox, label, table.columns, at, width=160))
+
+
 def tag(space: Space, bar: DeltaGenerator) -> None:
     with bar:
         file = uploads.folded("Your own file", "Tagged sentences")
-        conll = shared(labelled.read_conll)(file) if file else labelled.tagging_sample()
+    conll = shared(labelled.read_conll)(file) if file else labelled.tagging_sample()
+    with bar:
         column = address.private(st.selectbox, "Tags", list(conll.columns), width=260)
+    note_inheritance(space)
     work = partial(tasks.study_tags, space, conll.tagged(column))
     if not (study := waiting.result("Cross-validating.", work)):
         return
-    with _outcome(study, "" if file else _SYNTHETIC):
+    with _outcome(study, conll.note if file else _SYNTHETIC):
         sentence = address.text("Try a sentence", "tagged", "the tiny goat ran from kazakhstan")
         rows = []
         for word, verdicts in tasks.tag(space, study, sentence):
             driver, _ = max(verdicts[EMBEDDINGS].pulls, key=lambda pull: pull[1])
-            one_hot = verdicts[ONE_HOT].label + " (unseen)" * (word.lower() not in study.vocabulary)
+            one_hot = verdicts[ONE_HOT].label
+            if word.lower() not in study.vocabulary:
+                one_hot += " (unseen)"
             rows.append([show.onward(word), verdicts[EMBEDDINGS].label, driver, one_hot])
         show.table("tags", ["Word", "With embeddings", "Driven most by", "One-hot"], rows)
 
@@ -71,7 +87,9 @@ def _outcome(study: Study, origin: str) -> DeltaGenerator:
     picture, side = layout.split(1.4)
     with picture:
         show.figure("curve", figures.learning_curves(study))
-        sampled = f", sampled from {study.available:,}" * (study.used < study.available)
+        sampled = f", sampled from {study.available:,}" if study.used < study.available else ""
+        if study.blank:
+            origin += f" Rows with no text or no label are left out: {study.blank:,}."
         markup.caption(
             f"Four-fold cross-validation on {study.used:,} {study.unit}{sampled}; the bands span "
             f"the folds. The model has {study.coverage:.0%} of their words. {origin}"

@@ -22,3 +22,15 @@ def test_passing_over_words_changes_no_answer(seed, size, noise, sections):
     space = Space([f"w{n}" for n in range(size)], vectors)
     found = are_right(space, rows, [str(n % sections) for n in range(len(rows))])
     assert found.tolist() == (scores.argmax(axis=1) == rows[:, 3]).tolist()
+
+
+def test_questions_that_share_no_pairs_fill_several_grids():
+    random = np.random.default_rng(0)
+    unit = normalise(random.normal(size=(900, 6)))
+    rows = random.integers(0, 900, (400, 4))
+    scores = (unit[rows[:, 1]] - unit[rows[:, 0]] + unit[rows[:, 2]]) @ unit.T
+    np.put_along_axis(scores, rows[:, :3], -np.inf, axis=1)
+    best, second = np.argsort(-scores)[:, :2].T
+    rows[:, 3] = np.where(np.arange(400) % 2, second, best)
+    found = are_right(Space([f"w{n}" for n in range(900)], unit), rows, ["all"] * 400)
+    assert found.tolist() == [True, False] * 200

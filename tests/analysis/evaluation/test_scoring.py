@@ -4,6 +4,7 @@ import pytest
 import embeddings
 from embeddings import Space, data
 from embeddings.analysis.evaluation import intervals, scoring, suites
+from embeddings.files.archives import Upload
 from tests.conftest import random_space
 from tests.support.glove import keyed_vectors
 
@@ -58,8 +59,10 @@ def test_models_are_compared_on_what_all_cover(glove, starter):
 
 
 def test_misses_are_what_gensim_would_say(glove, oracle, results):
-    for item, said in scoring.misses(glove, results[0], "family")[:5]:
-        a, b, c, expected = item.words
+    missed = results[0].missed("capital-common-countries")
+    assert len(missed) == 506 - 401
+    for item, said in list(zip(missed, scoring.answers(glove, missed), strict=True))[::21]:
+        a, b, c, expected = map(str.lower, item.words)
         assert said == oracle.most_similar([b, c], [a])[0][0] != expected
 
 
@@ -70,3 +73,23 @@ def test_the_interval_is_wilsons():
     assert (ours.low, ours.high) == pytest.approx(
         binomtest(30, 40).proportion_ci(method="wilson"), abs=1e-4
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (b"cat dog 7\ncar sun 1\ntea coffee 8", "too few pairs"),
+        (b"cat dog 7\ncar sun 1\ntea coffee 8\nzzqq cat 2", "too few of its words"),
+        (b"cat dog 7\ncar sun 7\ntea coffee 7\nking cat 7", "the same value"),
+    ],
+)
+def test_a_missing_score_gives_its_true_reason(starter, text, reason):
+    [[result]] = scoring.run([starter], [suites.own_suite(Upload("mine", text))])
+    assert reason in str(result.score())
+
+
+def test_inherited_scores_are_called_so(news, starter):
+    space = embeddings.train(news.sentences[:300], start_from="starter", epochs=1)
+    with pytest.warns(UserWarning, match="started from “Starter.*mostly"):
+        embeddings.evaluate(space)
+    assert scoring.inheritance_note(starter) is None
