@@ -145,6 +145,6 @@ def without_stop_words(corpus: Corpus, tokenise: Tokenise) -> Corpus:
     phrases = [(word,) if word in known else tokens for word, tokens in read]
     result, uses = changed(corpus, dict.fromkeys(phrases))
     dropped = [" ".join(phrase) for phrase in uses]
-    note = f"{len(dropped)} stop words were dropped: {', '.join(dropped) or 'none was found'}."
+    note = f"Stop words dropped ({len(dropped)}): {', '.join(dropped) or 'none was found'}."
     reading = replace(corpus.reading, stop_list=listed)
     return replace(result, reading=reading, notes=[*corpus.notes, note])

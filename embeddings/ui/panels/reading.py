@@ -119,12 +119,19 @@ def _table(choices: list[Choice]) -> None:
     if table is None:
         return
     with st.container(horizontal=True):
-        address.bind(st.selectbox, "Text column", "column", table.column, options=table.columns)
+        address.bind(
+            st.selectbox,
+            "Text column",
+            "column",
+            table.column,
+            lambda chosen: address.put(column=chosen, by=None),
+            options=table.columns,
+        )
         if table.kind == "table":
             separators = {"": "Detect"} | {name: name.title() for name in options.SEPARATORS}
-            address.menu("Cells are divided by", "separator", separators, clears=["column"])
+            address.menu("Cells are divided by", "separator", separators, clears=["column", "by"])
         if table.table:
-            address.menu("The first row", "header", _HEADERS, clears=["column"])
+            address.menu("The first row", "header", _HEADERS, clears=["column", "by"])
 
 
 def _refusal(error: InputError) -> None:
