@@ -1,4 +1,4 @@
-"""Run the benchmarks, or just those named, and print a Markdown table."""
+"""Run the benchmarks, or just those named as MODULE or MODULE.FUNCTION, and print a Markdown table."""
 
 import os
 import sys
@@ -27,7 +27,8 @@ def main():
     print(Row.HEADER, flush=True)
     missed = 0
     for name in sys.argv[1:] or MODULES:
-        for row in import_module(f"benchmarks.{name}").rows():
+        module, _, function = name.partition(".")
+        for row in getattr(import_module(f"benchmarks.{module}"), function or "rows")():
             print(row, flush=True)
             missed += not row.holds
     print(f"\n{missed} targets missed.")

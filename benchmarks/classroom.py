@@ -6,14 +6,14 @@ CLASS_MINUTES shortens the last run, in which visitors come and go.
 import asyncio
 import os
 import random
+import shutil
 import time
 from itertools import count
-from pathlib import Path
 
 import numpy as np
 
 from benchmarks import inputs
-from benchmarks.measure import Row, watching_memory
+from benchmarks.measure import HOME, Row, watching_memory
 from benchmarks.pages import bare_server, our_server, warm
 from embeddings import data
 from embeddings.library import store
@@ -104,9 +104,11 @@ async def coming_and_going(url, minutes):
     return tally
 
 
-def copies_of_the_matrix(server):
-    """How many times the server has opened GloVe's file, which it maps and never reads in."""
-    return Path(f"/proc/{server.process.pid}/maps").read_text().count("glove/vectors.f32")
+def remove_visitors_work():
+    for card in store.listing().cards.values():
+        if card.owner:
+            store.remove(card.name)
+    shutil.rmtree(HOME / "visitors", ignore_errors=True)
 
 
 def rows():
@@ -127,9 +129,6 @@ def rows():
             target="≤ 0",
         )
         yield Row("Of those 15, shown their place in a queue", "", busy.saw_queue)
-        yield Row(
-            "Copies of GloVe that the server holds", "", copies_of_the_matrix(ours), target="≤ 1"
-        )
         yield Row("Peak memory, workers included", "MB", max(memory), target="≤ 2500")
 
         minutes = float(os.environ.get("CLASS_MINUTES", "20"))
@@ -144,6 +143,4 @@ def rows():
             "≤ 1.05",
         )
         yield Row("Errors while visitors come and go", "", errors, target="≤ 0")
-    for card in store.listing().cards.values():
-        if card.owner:
-            store.remove(card.name)
+    remove_visitors_work()

@@ -18,12 +18,14 @@ def trained(sources: Sequence[Source], card: Card, **options: Any) -> Card:
     return store.save_space(train(sources, **options), card)
 
 
-def debiased(space: Space, pairs: list[Pair], spare: list[str], card: Card) -> Card:
+def debiased(
+    space: Space, pairs: list[Pair], spare: list[str], card: Card, method: str = "component"
+) -> Card:
     along = ", ".join("–".join(pair) for pair in pairs)
     card = replace(
         card, source=f"{space.card.title}, debiased along {along}", licence=space.card.licence
     )
-    return store.save(bias.debiased(space, bias.plan_debiasing(space, pairs, spare)), card)
+    return store.save(bias.debiased(space, bias.plan_debiasing(space, pairs, spare, method)), card)
 
 
 def sample_model() -> Space:

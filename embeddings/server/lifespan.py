@@ -16,8 +16,7 @@ from embeddings.jobs.errands import Errands
 from embeddings.jobs.job import SERVER
 from embeddings.jobs.queue import Jobs
 from embeddings.library import staging
-from embeddings.server import teacher, uploads, views
-from embeddings.server.routes import plotly_script
+from embeddings.server import assets, teacher, uploads, views
 
 JOBS = Jobs()
 ERRANDS = Errands(JOBS)
@@ -34,7 +33,7 @@ def sweep_uploads(visitor: str) -> None:
 def _prepare() -> None:
     """Do in the background what the first visitors would otherwise wait for."""
     staging.sweep()
-    plotly_script(packed=True)
+    assets.prepare()
     libraries = "pandas", "sklearn.cluster", "sklearn.decomposition", "scipy.spatial"
     for module in (*libraries, "embeddings.jobs.new_models", "embeddings.ui.panels.sources"):
         import_module(module)

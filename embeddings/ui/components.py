@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from embeddings.figures.marks import Figure
-from embeddings.server.routes import SCRIPTS_PATH
+from embeddings.server.assets import SCRIPTS_PATH
 from embeddings.ui import navigation, shown
 from embeddings.ui.markup import Html, html
 

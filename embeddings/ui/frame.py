@@ -10,7 +10,7 @@ import streamlit as st
 from embeddings.core.errors import OUR_FAULT, InputError, quoted
 from embeddings.library import store
 from embeddings.server import views
-from embeddings.server.routes import STATIC
+from embeddings.server.assets import STATIC
 from embeddings.space.space import Space
 from embeddings.ui import (
     address,

@@ -34,7 +34,6 @@ class Key(StrEnum):
     LASSO = "lasso"
     NEW_VECTORS = "new vectors"  # have just been uploaded
     PASTED = "pasted"  # a text that is not yet on disk
-    RUNS = "runs"
     RETRAINED = "retrained"
     NOTEBOOK = "notebook"
 

@@ -1,7 +1,7 @@
 """Work that takes a while: its progress on the page, its place in the queue, and cancelling it."""
 
 import secrets
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -122,7 +122,6 @@ def send(
     lane: str,
     *,
     seconds: float | None = None,
-    key: Hashable = None,
     then: Callable[[], None] | None = None,
 ) -> None:
     """Start an errand: work that leaves something behind, and goes on if the visitor leaves."""

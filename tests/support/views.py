@@ -29,6 +29,7 @@ VIEWS = [
     "evaluate",
     "evaluate?view=classify",
     "evaluate?view=tag",
+    "evaluate?view=pairs",
     "bias",
     "bias?view=weat",
     "bias?view=debias",

@@ -36,18 +36,6 @@ def field(name: str) -> str:
     return f"{name} {address.get('upload')}"
 
 
-def remember(given: list[Source]) -> None:
-    state.put(Key.RUNS, runs() + 1)
-
-
-def runs() -> int:
-    return int(state.get(Key.RUNS, 0))
-
-
-def clear_form() -> None:
-    """Nothing."""
-
-
 def upload_slot() -> Slot:
     return uploads.slot(_UPLOAD_LABEL, page="train")
 
