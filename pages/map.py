@@ -61,7 +61,7 @@ def main(space: Space) -> None:
         class_count = mapping.classes(chosen)
     if options is None:
         with picture:
-            markup.paragraph("Say what each axis should measure, in this model's words.")
+            markup.paragraph("Type a pair of this model's words for each axis, such as opposites.")
         return
 
     with picture, st.container():
