@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 import embeddings
 from embeddings import InputError
 from embeddings.analysis import stability
 from embeddings.analysis.evaluation import scoring, suites
+from embeddings.cli.training import train
+from embeddings.data import gensim_file
 from embeddings.jobs import new_models
 from embeddings.library import store
 from tests.conftest import random_space
@@ -62,3 +65,14 @@ def test_retraining_starts_from_the_same_model_or_says_that_it_has_gone(news, st
 def test_refusals(news, options, cause):
     with pytest.raises(InputError, match=cause):
         new_models.trained(news, store.new_card("heir"), **options)
+
+
+def test_the_command_trains_what_python_does(news):
+    arguments = ["--name", "heir", "--start-from", "starter", "--method", "cbow", "--epochs", "2"]
+    done = CliRunner().invoke(train, [str(gensim_file("lee_background.cor")), *arguments])
+    assert done.exit_code == 0, done.output
+    expected = embeddings.train(news, "cbow", start_from="starter", epochs=2)
+    stored = embeddings.load("heir")
+    assert np.array_equal(stored.vectors, expected.vectors)
+    assert stored.history.inherited.title == "Starter (from BERT)"
+    assert stored.card.licence == "Apache-2.0"
