@@ -2,18 +2,10 @@
 
 import streamlit as st
 
-from embeddings.analysis.maps import clusters
-from embeddings.core.arrays import Floats
 from embeddings.figures import lessons as figures
-from embeddings.figures import marks
 from embeddings.lessons import context
+from embeddings.lessons.context import Meanings, Use
 from embeddings.ui import address, components, frame, layout, markup, show, uploads
-
-space = frame.start(
-    "Context",
-    "A static model has one vector for a word, whatever it means. A transformer such as BERT "
-    "makes a new one in each sentence.",
-)
 
 
 def has_transformer() -> bool:
@@ -33,26 +25,29 @@ def has_transformer() -> bool:
     return False
 
 
-def transformer() -> Floats:
+def transformer(word: str, text: str) -> tuple[list[Use], Meanings]:
+    uses = context.uses_of(word, text)
     with st.spinner("Running the transformer"):
-        uses = context.in_context(word, sentences)
-    show.figure(
-        "uses", figures.uses(sentences, uses.vectors, clusters.kmeans(uses.vectors, 2)[0].tolist())
-    )
-    pieces = uses.pieces[0]
-    cut = f" It cuts the word into {' + '.join(pieces)}, whose vectors are averaged."
+        meanings = context.in_context(uses)
+    show.figure("uses", figures.uses(list(map(str, uses)), meanings))
+    cut = ""
+    if len(meanings.pieces) > 1:
+        cut = f" It cuts the word into {' + '.join(meanings.pieces)}, whose vectors are averaged."
     markup.caption(
-        "The transformer's vector for the word in each sentence, coloured by k-means, which was "
-        "not told the meanings.",
-        cut * (len(pieces) > 1),
+        "The transformer's vector for each use of the word, on a plane by PCA. The colours are "
+        "two groups found by k-means, which was not told the meanings, and always finds two.",
+        cut,
     )
-    return uses.vectors
+    return uses, meanings
 
 
-def static() -> Floats:
-    vectors = space.unit([word] * len(sentences))
-    show.figure("uses", figures.uses(sentences, vectors, [0] * len(sentences)))
-    near = [each for each, _ in space.nearest(vectors[0], 8, exclude=space.resolve([word])[0])]
+def static(word: str, text: str) -> tuple[list[Use], Meanings]:
+    space = frame.model_chooser()
+    uses = context.uses_of(word, text)
+    vector = space.vector(word)
+    meanings = context.static(vector, uses)
+    show.figure("uses", figures.uses(list(map(str, uses)), meanings))
+    near = [each for each, _ in space.nearest(vector, 8, exclude=space.resolve([word])[0])]
     blend = (
         " has one point for every use. Its neighbours blend the meanings, or show only the "
         "commonest:"
@@ -60,24 +55,36 @@ def static() -> Floats:
     components.linked(
         "static", markup.tag("p", markup.word(space.card.title), blend), show.words(near)
     )
-    return vectors
+    return uses, meanings
 
 
-top = st.container()
-is_ready = has_transformer()
+frame.heading(
+    "Context",
+    "A static model has one vector for a word, whatever it means. A transformer such as BERT "
+    "makes a new one in each sentence.",
+    uses_model=False,
+)
+top, picture, side = st.container(), *layout.split(1.7)
+views = {"transformer": ("Transformer", transformer), "static": ("Static", static)}
+if not has_transformer():
+    del views["transformer"]
+    if address.get("view") == "transformer":
+        layout.stop()
 with top:
-    bar, view = layout.views(
-        ({"transformer": ("Transformer", transformer)} if is_ready else {})
-        | {"static": ("Static", static)}
-    )
+    bar, view = layout.views(views)
 with bar:
-    example = address.choice("Example", "example", list(context.EXAMPLES), clears=["word", "text"])
-    word = address.text("Word to follow", "word", example, width=200)
-picture, side = layout.split(1.7)
+    example = address.choice(
+        "Example",
+        "example",
+        list(context.EXAMPLES),
+        clears=["word", "text"],
+        label_visibility="collapsed",
+    )
 with side:
+    word = address.text("Word to follow", "word", example)
     text = address.area("Sentences", "text", "\n".join(context.EXAMPLES[example]), height=170)
-with picture:
-    sentences = context.sentences_of(text)
-    unit = view()
-with side:
-    show.similarities("similarities", unit @ unit.T, marks.numbered(len(sentences)))
+with picture, show.errors():
+    uses, meanings = view(word, text)
+    with side:
+        names = [use.name for use in uses]
+        show.similarities("similarities", meanings.vectors @ meanings.vectors.T, names)

@@ -1,65 +1,63 @@
 """One-hot: words as numbers, before any learning."""
 
-from contextlib import suppress
-
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.analysis import examples
 from embeddings.analysis.maps import clusters
+from embeddings.core.errors import InputError
 from embeddings.figures import lessons as figures
 from embeddings.figures import marks
 from embeddings.lessons import one_hot, texts
 from embeddings.lessons import thesaurus as wordnet
-from embeddings.text.corpus import Corpus
 from embeddings.text.options import PUNCTUATION
 from embeddings.ui import address, asking, components, frame, layout, lessons, markup, show, uploads
 from embeddings.ui.markup import tag
+from embeddings.ui.panels.by_hand import by_hand
 
 SHOWN = 12  # dimensions of the matrix
 
-space = frame.start(
-    "One-hot",
-    "A computer needs words as numbers. The simplest way treats every two words as equally "
-    "unalike.",
-)
 
-
-def sentence(default: str) -> Corpus:
+def tokens(bar: DeltaGenerator) -> None:
     with bar:
-        typed = address.text("Sentence", "text", default, width=520)
-        punctuation = address.menu("Punctuation", "punctuation", PUNCTUATION, "stop", width=190)
-    return lessons.corpus(typed, punctuation)
+        typed = address.text("Sentence", "text", texts.ONE_HOT, width=520)
+    picture, side = layout.split(2.4)
+    with side:
+        numbering = st.container()
+        punctuation = address.menu("Punctuation", "punctuation", PUNCTUATION, "stop")
+        numbers = address.toggle("Keep numbers", "numbers", default=True)
+    with picture, show.errors():
+        corpus = lessons.corpus(typed, punctuation, numbers=numbers)
+        words = [corpus.words[token] for token in corpus.tokens]
+        rows = one_hot.one_hot(corpus.tokens, len(corpus.words))
+        show.figure("rows", marks.heat_map("One-hot rows", rows, words, corpus.words))
+        with numbering:
+            markup.paragraph("The text is cut into tokens, and each different one gets a number.")
+            chips = (tag("span", corpus.words[at], tag("small", at)) for at in corpus.tokens)
+            components.linked("tokens", markup.chips(chips, "ws-large"))
+            markup.paragraph(
+                "The numbers' order means nothing, so each becomes a row of zeros with a single 1 "
+                "in its own column."
+            )
 
 
-def tokens() -> None:
-    corpus = sentence(texts.ONE_HOT)
-    words = [corpus.words[token] for token in corpus.tokens]
-    markup.paragraph("The text is cut into tokens, and each different one gets a number.")
-    numbered = (tag("span", corpus.words[token], tag("small", token)) for token in corpus.tokens)
-    st.html(markup.chips(numbered, "ws-large"))
-    markup.paragraph(
-        "The numbers' order means nothing, so each becomes a row of zeros with a single 1 in its "
-        "own column."
-    )
-    rows = one_hot.one_hot(corpus.tokens[:40], len(corpus.words))
-    show.figure("rows", marks.heat_map("One-hot rows", rows, words[:40], corpus.words))
-
-
-def similarity() -> None:
+def similarity(bar: DeltaGenerator) -> None:
+    space = frame.model_chooser()
     usual = examples.words(space, "hotel", "motel", "inn", "cat", "dog", "horse")
     with bar:
-        words = asking.words(space, "Words to compare", "words", usual)[:30]
+        words = asking.words(space, "Words to compare", "words", usual)
     if not words:
-        return
+        raise InputError("Type a few words that the model knows.")
+    one_hot.check_count(words)
     rows = one_hot.one_hot(np.arange(len(words)), len(words))
     left, right = layout.split(1)
     with left:
-        markup.paragraph(markup.word("One-hot"), ": every two words have similarity 0.")
         show.similarities("one-hot", one_hot.cosines(rows), words)
+        markup.paragraph(markup.word("One-hot"), ": every two words have similarity 0.")
     with right:
-        markup.paragraph(markup.word(space.card.title), ": related words are alike.")
         show.similarities("model", clusters.similarities(space, words), words)
+        markup.paragraph(markup.word(space.card.title), ": related words are alike.")
     word = address.private(
         st.selectbox, "Multiply this word's one-hot row by the matrix", words, width=430
     )
@@ -71,80 +69,57 @@ def similarity() -> None:
     )
 
 
-def place_of(word: str) -> tuple[float, float]:
-    with suppress(ValueError):
-        x, y = np.nan_to_num(np.array(address.get(f"@{word}").split(","), float)).clip(-1, 1)
-        return float(x), float(y)
-    return one_hot.HAND_PLACED.get(word, (0.1, 0.1))
-
-
-def move(word: str, x: float, y: float) -> None:
-    address.put(**{f"@{word}": f"{np.clip(x, -1, 1):.2f},{np.clip(y, -1, 1):.2f}"})
-
-
-def hand() -> None:
-    with bar:
-        typed = address.text("Words", "placed", ", ".join(one_hot.HAND_PLACED), width=520)
-    places = {word: place_of(word) for word in lessons.corpus(typed).words[:10]}
-    picture, side = layout.split(1.2)
-    with side:
-        with st.container(horizontal=True):
-            word = address.private(st.selectbox, "Move", list(places))
-            (x, y), span = places[word], {"min_value": -1.0, "max_value": 1.0, "step": 0.05}
-            address.bind(st.slider, "Positive", "x", x, lambda new: move(word, new, y), **span)
-            address.bind(st.slider, "Abstract", "y", y, lambda new: move(word, x, new), **span)
-        vectors = [f"{each} ({x:.2f}, {y:.2f})" for each, (x, y) in places.items()]
-        cosines = one_hot.cosines(np.array(list(places.values())))
-        show.figure(
-            "cosines", marks.heat_map("Their similarities", cosines, vectors, list(places), most=1)
-        )
-    with picture:
-        if point := components.plot("by hand", figures.by_hand(places, word)).get("point"):
-            move(word, *point)
-            st.rerun()
-        markup.caption(
-            "Click to move the orange word. Two numbers a word are already an embedding; learning "
-            "only chooses them for you."
-        )
-
-
-def thesaurus() -> None:
+def thesaurus(bar: DeltaGenerator) -> None:
+    space = frame.model_chooser()
     with bar:
         word = address.text("Word", "q", *examples.words(space, "good"), width=220)
+    if not word:
+        raise InputError("Type a word to look up.")
     by_people, by_model = layout.split()
+    with by_people, show.errors():
+        senses_of(word)
     with by_model, show.errors():
         flaw = " gives degrees of likeness, but mixes up senses, and opposites with synonyms."
         markup.paragraph(markup.word(space.card.title), flaw)
         show.ranking(
             "neighbours", space.nearest(space.vector(word), exclude=space.resolve([word])[0])
         )
-    with by_people:
-        flaw = (
-            ", written by people, separates senses. But it has no degrees: proficient is "
-            "simply a synonym of good."
-        )
+
+
+def senses_of(word: str) -> None:
+    flaw = ", written by people, separates senses. But it has no degrees: these are all synonyms."
+    if (place := wordnet.location()) is None:
+        markup.paragraph(markup.word("WordNet"), " is a thesaurus written by people.")
+        uploads.fetched("wordnet")
+        return
+    with st.spinner("Opening WordNet"):
+        senses = wordnet.senses(place, word)
+    if not senses:
+        raise InputError("WordNet, which is English only, has no entry for this word.")
+    if synonyms := wordnet.synonyms(senses):
         markup.paragraph(markup.word("WordNet"), flaw)
-        if (place := wordnet.location()) is None:
-            uploads.fetched("wordnet")
-            return
-        with st.spinner("Opening WordNet"):
-            senses = wordnet.senses(place, word)
-        if not senses:
-            markup.notice("WordNet, which is English only, has no entry for this word.")
-            return
-        rows = [
-            [f"{s.part_of_speech}: {s.definition}", ", ".join(s.synonyms), ", ".join(s.hypernyms)]
-            for s in senses
-        ]
-        show.table("wordnet", ["Sense", "Synonyms", "A kind of"], rows, height="26rem")
+        components.linked("synonyms", markup.chips(synonyms))
+    else:
+        markup.paragraph(markup.word("WordNet"), ", written by people, has no synonym for it.")
+    rows = [
+        [f"{s.part_of_speech}: {s.definition}", ", ".join(s.synonyms), ", ".join(s.hypernyms)]
+        for s in senses
+    ]
+    show.table("wordnet", ["Sense", "Synonyms", "A kind of"], rows, height="22rem")
 
 
+frame.heading(
+    "One-hot",
+    "A computer needs words as numbers. The simplest way treats every two words as equally "
+    "unalike.",
+    uses_model=False,
+)
 bar, view = layout.views(
     {
         "tokens": ("Tokens", tokens),
         "similarity": ("Similarity", similarity),
-        "hand": ("By hand", hand),
+        "hand": ("By hand", by_hand),
         "thesaurus": ("Thesaurus", thesaurus),
     }
 )
-view()
+view(bar)

@@ -1,14 +1,16 @@
 """Figures for the One-hot, Counting and Context pages."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from embeddings.core.arrays import Floats
 from embeddings.figures import look, marks
-from embeddings.figures.look import GREY, ORANGE
+from embeddings.figures.look import BLUE, GREY, ORANGE
 from embeddings.figures.marks import Figure
+from embeddings.lessons.context import Meanings
 from embeddings.lessons.count_vectors import GloveFit
 from embeddings.lessons.one_hot import HAND_AXES
-from embeddings.space.planes import flatten
 
 
 def by_hand(places: dict[str, tuple[float, float]], chosen: str) -> Figure:
@@ -29,21 +31,19 @@ def by_hand(places: dict[str, tuple[float, float]], chosen: str) -> Figure:
     )
 
 
-def filling(counts: Floats, before: Floats, words: list[str], most: float) -> Figure:
-    """The co-occurrence matrix, with the cells that have just changed ringed."""
-    figure = marks.heat_map(
-        "How often each word is near each other", counts, words, words, most=most
-    )
+def matrix(
+    alt: str,
+    values: Floats,
+    words: list[str],
+    ringed: Iterable[Sequence[int]],
+    most: float | None = None,
+) -> Figure:
+    """A table of words against words, with a ring round the cell at each (row, column)."""
+    figure = marks.heat_map(alt, values, words, words, most=most)
+    ring = {"type": "rect", "line": {"color": ORANGE, "width": 3}}
     figure["layout"]["shapes"] = [
-        {
-            "type": "rect",
-            "x0": x - 0.5,
-            "x1": x + 0.5,
-            "y0": y - 0.5,
-            "y1": y + 0.5,
-            "line": {"color": ORANGE, "width": 3},
-        }
-        for y, x in np.argwhere(counts != before).tolist()
+        {**ring, "x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
+        for row, column in ringed
     ]
     return figure
 
@@ -55,11 +55,34 @@ def product(words: list[str], row: Floats, matrix: Floats, result: Floats) -> Fi
     return marks.heat_map("A one-hot row times the matrix", [*matrix, result], labels, columns)
 
 
-def word_plane(words: list[str], vectors: Floats) -> Figure:
+def two_dimensions(words: list[str], vectors: Floats, first: int) -> Figure:
+    """Two neighbouring columns of the vectors, just as they are. `first` counts from 1."""
     return marks.plane(
-        "The words by their vectors",
-        [marks.words(flatten(vectors), words, size=18, link=False)],
-        to_scale=False,
+        "The words by two numbers of their vectors",
+        [marks.words(vectors[:, first - 1 : first + 1], words, size=18, link=False)],
+        titles=[f"Dimension {first}", f"Dimension {first + 1}"],
+        height=440,
+    )
+
+
+def singular_values(values: Floats, kept: int) -> Figure:
+    ranks = np.arange(1, len(values) + 1).tolist()
+    bars = {"type": "bar", "hoverinfo": "x+y", "showlegend": True}
+    traces = [
+        {**bars, "name": name, "x": ranks[part], "y": marks.numbers(values[part]), "marker": marker}
+        for name, part, marker in [
+            ("Kept", slice(kept), {"color": BLUE}),
+            ("Dropped", slice(kept, None), {"color": GREY}),
+        ]
+    ]
+    numbers = {"texttemplate": "%{y:.2~f}", "textposition": "outside", "cliponaxis": False}
+    return marks.figure(
+        "The singular values, from the largest",
+        [trace | numbers for trace in traces],
+        xaxis=marks.axis("Dimension", dtick=1 if len(values) <= 20 else 5),
+        yaxis=marks.axis("Singular value"),
+        height=340,
+        margin={"t": 48},
     )
 
 
@@ -92,11 +115,11 @@ def glove(fit: GloveFit) -> Figure:
     return figure | {"frames": frames}
 
 
-def uses(sentences: list[str], vectors: Floats, labels: list[int]) -> Figure:
-    """One point for each sentence, coloured by the group that it falls into."""
-    points, traces = flatten(vectors), []
-    for group in sorted(set(labels)):
-        members = [at for at, label in enumerate(labels) if label == group]
-        texts = [f"{at + 1}. {sentences[at]}" for at in members]
-        traces.append(marks.words(points[members], texts, look.colour(group), size=17, link=False))
-    return marks.plane("The word's vector in each sentence", traces, height=400)
+def uses(labels: list[str], meanings: Meanings) -> Figure:
+    """One point for each use, coloured by the group that it falls into."""
+    traces = []
+    for group in sorted(set(meanings.groups)):
+        members = [at for at, each in enumerate(meanings.groups) if each == group]
+        points, texts = meanings.points[members], [labels[at] for at in members]
+        traces.append(marks.words(points, texts, look.colour(group), size=17, link=False))
+    return marks.plane("The word's vector in each use", traces, height=400)

@@ -5,86 +5,138 @@ from functools import partial
 import numpy as np
 
 from embeddings.core.arrays import Floats
-from embeddings.data import Pair
 from embeddings.figures import marks
-from embeddings.figures.look import BLUE, GREEN, GREY, ORANGE
+from embeddings.figures.look import BLUE, FAINT, GREEN, GREY, ORANGE
 from embeddings.figures.marks import Figure, Trace
 from embeddings.lessons.descent import Run
-from embeddings.lessons.networks import Batch, Pass, Weights
-from embeddings.space.planes import ladder, principal_axes
-from embeddings.space.search import top_k
+from embeddings.lessons.drawings import Diagram, Layer, Paths, Pushes
+from embeddings.lessons.sheet import Step
 
-_PALE_ORANGE = "rgba(224, 106, 16, 0.35)"
+_PALE_BLUE, _PALE_ORANGE = "rgba(42, 127, 201, 0.45)", "rgba(224, 106, 16, 0.35)"
+_PALE_GREEN = "rgba(15, 157, 118, 0.3)"
 _LABELLED = 14
+_NUMBERED_UNITS = 6  # in a hidden layer; with more, a number could belong to either neighbour
 # Beside the words in the playback: each panel's axis number, title, and share of the height.
-_PANELS = (2, "Loss", [0.6, 1]), (3, "First", [0.26, 0.5]), (4, "Second", [0, 0.24])
+_PANELS = (2, "Loss", [0.62, 1]), (3, "First", [0.25, 0.48]), (4, "Second", [0, 0.23])
 
 _words = partial(marks.words, link=False)  # a lesson's words are in no model of the library
 
 
-def predictions(words: list[str], batch: Batch, result: Pass, *, sampled: bool) -> Figure:
-    """Expected against observed, for the likeliest words or for those that were sampled."""
-    target = int(batch.targets[0])
-    others = batch.negatives[0] if sampled else top_k(result.expected[0], 5)
-    shown = list(dict.fromkeys([target, *others.tolist()]))
-    labels, truth = [words[at] for at in shown], [at == target for at in shown]
-    observed = marks.bars(labels, truth, _PALE_ORANGE, "Observed: the truth")
-    expected = marks.bars(labels, result.expected[0, shown], BLUE, "Expected: the network's guess")
+def diagram(drawn: Diagram, true_word: str) -> Figure:
+    """A column of units for each layer, and a line for each weight."""
+    layers = drawn.layers
+    places = [_column(at, len(layer.values)) for at, layer in enumerate(layers)]
+    traces = _units(layers[-1], places[-1], "right", true_word)
+    traces += _units(layers[0], places[0], "left")
+    for layer, points in zip(layers[1:-1], places[1:-1], strict=True):
+        traces += _units(layer, points, "top")
+    headings = [(float(at), layer.title) for at, layer in enumerate(layers)]
+    names = []
+    for at, (name, weights) in enumerate(drawn.links):
+        traces += _links(places[at], places[at + 1], weights, layers[at].values)
+        names.append((at + 0.5, f"<b>{name}</b>"))
+
+    last = len(layers) - 1
+    text = {"yref": "paper", "showarrow": False}
+    return marks.figure(
+        f"The network's layers as it predicts {true_word}",
+        traces,
+        xaxis={"visible": False, "range": [-0.16 * last, 1.18 * last]},
+        yaxis={"visible": False, "range": [-0.06, 1.04]},
+        annotations=[
+            *({**text, "x": x, "y": 1.06, "text": title} for x, title in headings),
+            *({**text, "x": x, "y": 0, "text": name} for x, name in names),
+        ],
+        height=max(330, 70 + 17 * max(map(len, places))),
+        margin={"t": 26, "b": 26},
+        meta={"toolsBelow": True, "narrow": {"xaxis": {"range": [-0.42 * last, 1.46 * last]}}},
+    )
+
+
+def _column(x: int, count: int) -> Floats:
+    heights = 1 - (np.arange(count) + 0.5) / count
+    return np.column_stack([np.full(count, x), heights])
+
+
+def _units(layer: Layer, points: Floats, side: str, true_word: str | None = None) -> list[Trace]:
+    """The true word is green, a unit at 0 is grey, and the others are blue or, below 0, orange."""
+    traces = []
+    for name, value, point in zip(layer.names, layer.values, points, strict=True):
+        is_true = name == true_word
+        colour = GREEN if is_true else {1: BLUE, 0: GREY, -1: ORANGE}[np.sign(value)]
+        label = f"{name} " + f"{value:z.2f}".replace("-", "−")
+        unit = _words(point, [label.strip()], colour, size=15, side=side, strong=is_true)
+        if not name and len(points) > _NUMBERED_UNITS:
+            unit = marks.dots(point)
+        traces.append(unit | {"marker": {"color": colour, "size": 14}, "name": layer.title})
+    return traces
+
+
+def _links(left: Floats, right: Floats, weights: Floats, values: Floats) -> list[Trace]:
+    """A line is coloured by its weight's sign, or faint if the unit that it leaves is at 0."""
+    is_active = np.broadcast_to((values != 0)[:, None], weights.shape)
+    kinds = {
+        FAINT: ~is_active,
+        _PALE_BLUE: is_active & (weights > 0),
+        _PALE_ORANGE: is_active & (weights < 0),
+    }
+    traces = []
+    for colour, chosen in kinds.items():
+        starts, ends = np.nonzero(chosen)
+        lines = marks.arrows(left[starts], right[ends], colour, width=1.4, tip=0)
+        traces.append(lines | {"mode": "lines"})
+    return traces
+
+
+def predictions(step: Step, shown: list[int]) -> Figure:
+    """What the network gave some words, against the truth."""
+    labels, truth = [step.words[at] for at in shown], [at == step.target for at in shown]
+    observed = marks.bars(labels, truth, _PALE_GREEN, "The truth, y")
+    expected = marks.bars(labels, step.probabilities[shown], BLUE, "The network's guess, ŷ")
     traces = [observed | {"customdata": None}, expected | {"customdata": None, "width": 0.45}]
-    return marks.bar_chart("Expected against observed", traces, "Probability", height=250)
+    return marks.bar_chart("The guess against the truth", traces, "Probability", height=380)
 
 
-def pushes(words: list[str], weights: Weights, batch: Batch, result: Pass) -> Figure:
-    """Where one example pushes its input words' vectors, v, and every word's output vector, u."""
-    plane = principal_axes(np.vstack([weights["first"], weights["second"]])).T
-    v, u = weights["first"] @ plane, weights["second"] @ plane
-    dv, du = result.updates["first"] @ plane, result.updates["second"] @ plane
-    longest = np.linalg.norm(np.vstack([dv, du]), axis=1).max()
-    stretch = 0.3 * np.ptp(u, axis=0).max() / (longest or 1)
-
-    inputs, target = list(dict.fromkeys(batch.inputs[0].tolist())), [int(batch.targets[0])]
-    size = np.linalg.norm(du, axis=1)
-    others = [int(at) for at in np.argsort(-size) if at not in target]
-    pushed = [at for at in others if size[at] > 0.06 * longest]
+def pushes(step: Step, drawn: Pushes) -> Figure:
+    """Where one example pushes its input words' vectors, and every word's output vector."""
+    inputs, target, pushed = step.inputs, [step.target], drawn.pushed
+    still = [at for at in range(len(step.words)) if at not in pushed + target]
+    others = pushed + still
 
     def labelled(points: Floats, rows: list[int], colour: str, name: str) -> Trace:
-        strong, labels = colour != GREY, [words[at] for at in rows]
-        return _words(
-            points[rows], labels, colour, name=name, strong=strong, size=19 if strong else 14
-        )
+        strong, labels = colour != GREY, [step.words[at] for at in rows]
+        size = 19 if strong else 14
+        return _words(points[rows], labels, colour, name=name, strong=strong, size=size)
 
     traces = [
-        labelled(v, inputs, BLUE, "Input vectors"),
-        labelled(u, target, ORANGE, "The true word's output vector"),
-        labelled(u, others[:_LABELLED], GREY, "Other output vectors"),
-        marks.dots(u[others[_LABELLED:]], GREY),
-        marks.arrows(v[inputs], (v + stretch * dv)[inputs], BLUE, width=3),
-        marks.arrows(u[target], (u + stretch * du)[target], ORANGE, width=3),
-        marks.arrows(u[pushed], (u + stretch * du)[pushed], tip=8),
+        labelled(drawn.inputs, inputs, BLUE, "Input vectors"),
+        labelled(drawn.outputs, target, GREEN, "The true word's output vector"),
+        labelled(drawn.outputs, others[:_LABELLED], GREY, "Other output vectors"),
+        marks.dots(drawn.outputs[others[_LABELLED:]], GREY),
+        marks.arrows(drawn.inputs[inputs], drawn.moved_inputs[inputs], BLUE, width=3),
+        marks.arrows(drawn.outputs[target], drawn.moved_outputs[target], GREEN, width=3),
+        marks.arrows(drawn.outputs[pushed], drawn.moved_outputs[pushed], tip=8),
     ]
-    return marks.plane("The gradient, as arrows on the words", traces, to_scale=False)
+    return marks.plane("The step, as arrows on the words", traces, to_scale=False, height=380)
 
 
-def playback(run: Run, words: list[str], matrix: str, pairs: list[Pair]) -> Figure:
-    """The words, the loss and both matrices, step by step. Given `pairs`, it draws only those."""
-    labels = [word for pair in pairs for word in pair] or words
-    rows, steps = [words.index(word) for word in labels], list(run.snapshots)
-    final = run.embeddings(matrix)[rows]
-    plane = (ladder(final[::2], final[1::2]) if pairs else principal_axes(final)).T
-    paths = np.array([run.embeddings(matrix, step)[rows] @ plane for step in steps])
+def playback(run: Run, paths: Paths) -> Figure:
+    """The words, the loss and both matrices, step by step."""
+    steps = list(run.snapshots)
     most = float(np.quantile(np.abs([run.embeddings("input"), run.embeddings("output")]), 0.99))
 
     def traces(at: int) -> list[Trace]:
         now = marks.dots([steps[at], run.losses[at]], GREEN, size=13)
         weights = run.snapshots[steps[at]]
-        first, second = (_strip(weights[name], words, most) for name in ("first", "second"))
-        drawn = _pairs(paths[at], labels) if pairs else [_words(paths[at], labels, size=15)]
-        return [*drawn, _on(2, now), _on(3, first), _on(4, second)]
+        first, second = (_strip(weights[name], run.words, most) for name in ("W1", "W2"))
+        return [*_places(paths, at), _on(2, now), _on(3, first), _on(4, second)]
 
     alt = "The words, the loss and the weights as training goes on"
     curve = _on(2, marks.line(steps, run.losses, GREEN))
-    figure = marks.plane(alt, [*traces(-1), curve], around=paths, to_scale=False, height=440)
+    figure = marks.plane(alt, [*traces(-1), curve], around=paths.points, height=440)
     _add_panels(figure["layout"])
+    if run.diverged:
+        figure["layout"]["yaxis2"] |= {"type": "log", "dtick": 1, "exponentformat": "none"}
     frames = [
         {"name": f"Step {step:,}", "data": list(map(_moving, traces(at)))}
         for at, step in enumerate(steps)
@@ -92,16 +144,19 @@ def playback(run: Run, words: list[str], matrix: str, pairs: list[Pair]) -> Figu
     return figure | {"frames": frames}
 
 
-def _pairs(points: Floats, labels: list[str]) -> list[Trace]:
+def _places(paths: Paths, at: int) -> list[Trace]:
+    points, words = paths.points[at], paths.words
+    if paths.parallel is None:
+        return [_words(points, words, size=15)]
     return [
-        _words(points[::2], labels[::2], BLUE, size=19, side="left"),
-        _words(points[1::2], labels[1::2], ORANGE, size=19),
+        _words(points[::2], words[::2], BLUE, size=19, side="left"),
+        _words(points[1::2], words[1::2], ORANGE, size=19),
         marks.arrows(points[::2], points[1::2]),
     ]
 
 
 def _strip(weights: Floats, words: list[str], most: float) -> Trace:
-    cells = marks.cells(weights.T, marks.numbered(weights.shape[1]), words, most)
+    cells = marks.cells(weights.T.round(2), marks.numbered(weights.shape[1]), words, most)
     return cells | {"texttemplate": "", "xgap": 0, "ygap": 0}
 
 

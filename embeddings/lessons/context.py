@@ -4,18 +4,25 @@ import os
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
 
+from embeddings.analysis.maps import clusters
 from embeddings.core.arrays import Floats
 from embeddings.core.caching import cached
 from embeddings.core.errors import InputError, quoted
 from embeddings.library import catalogue
+from embeddings.space.planes import flatten
 from embeddings.space.search import normalise
 from embeddings.text.sentences import whole_word
 
-MOST_SENTENCES, MOST_PIECES = 20, 128
+MOST_SENTENCES = 20  # LIMIT
+MOST_USES = 26  # LIMIT
+MOST_PIECES = 128  # LIMIT
+_LEAD_IN = 18  # characters before a use, in a label that must tell it from another
+
 EXAMPLES = {
     "bank": [
         "She paid the cheque into the bank.",
@@ -63,51 +70,102 @@ def _load(folder: Path) -> tuple[Any, Any]:
         ) from error
 
 
-def sentences_of(text: str) -> list[str]:
+@dataclass(frozen=True)
+class Use:
+    """One place where the word stands."""
+
+    name: str  # its sentence's number, with a letter if that has the word more than once
+    sentence: str
+    start: int
+    end: int
+
+    def __str__(self) -> str:
+        if self.name.isdigit():
+            return f"{self.name}. {self.sentence}"
+        before = self.sentence[: self.start]
+        if len(before) > _LEAD_IN:
+            before = "…" + before[-_LEAD_IN:].partition(" ")[2]
+        word, after = self.sentence[self.start : self.end], self.sentence[self.end :]
+        return f"{self.name}. {before}[{word}]{after}"
+
+
+def uses_of(word: str, text: str) -> list[Use]:
+    """Every use of a word in a text that has one sentence a line.
+
+    >>> [str(use) for use in uses_of("bank", "A bank.\\nWe bank at the bank.")]
+    ['1. A bank.', '2a. We [bank] at the bank.', '2b. We bank at the [bank].']
+    """
+    if not word:
+        raise InputError("Type a word to follow.")
     sentences = [line.strip() for line in text.splitlines() if line.strip()]
-    if not 2 <= len(sentences) <= MOST_SENTENCES:
-        raise InputError(f"Give 2 to {MOST_SENTENCES} sentences, one a line.")
-    return sentences
+    if len(sentences) > MOST_SENTENCES:
+        raise InputError(f"Give up to {MOST_SENTENCES} sentences, one a line.")
+    uses: list[Use] = []
+    for number, sentence in enumerate(sentences, 1):
+        if len(sentence) > 20 * MOST_PIECES:
+            raise _too_long(sentence)
+        found = list(whole_word(word).finditer(sentence))
+        if not found:
+            raise InputError(f"{quoted([word])} is not in the sentence {quoted([sentence])}.")
+        if len(uses) + len(found) > MOST_USES:
+            raise InputError(f"Up to {MOST_USES} uses of a word can be drawn. Give fewer.")
+        letters = ascii_lowercase if len(found) > 1 else [""]
+        for letter, match in zip(letters, found, strict=False):
+            uses.append(Use(f"{number}{letter}", sentence, *match.span()))
+    if len(uses) < 2:
+        raise InputError(f"Give at least two sentences that use {quoted([word])}, one a line.")
+    return uses
+
+
+def _too_long(sentence: str) -> InputError:
+    return InputError(f"{quoted([sentence])} is too long: the limit is {MOST_PIECES} word pieces.")
 
 
 @dataclass(frozen=True)
-class Uses:
-    pieces: list[list[str]]  # into which the word was cut, in each sentence
+class Meanings:
+    """A vector for each use, and how they lie."""
+
     vectors: Floats  # of unit length
+    points: Floats  # on the plane of PCA
+    groups: list[int]  # by k-means, which is not told the meanings
+    pieces: list[str]  # into which the word was cut, in its first use
+
+
+def static(vector: Floats, uses: list[Use]) -> Meanings:
+    """A static model never sees the sentence."""
+    vectors = np.tile(normalise(vector), (len(uses), 1))
+    return Meanings(vectors, np.zeros((len(uses), 2)), [0] * len(uses), [])
 
 
 @cached(64)
-def in_context(word: str, sentences: list[str]) -> Uses:
-    """The last layer's vector for the word in each sentence: the mean of its pieces'."""
-    if not word.strip():
-        raise InputError("Type a word to follow.")
+def in_context(uses: list[Use]) -> Meanings:
+    """The last layer's vector for each use: the mean of its pieces'."""
     tokeniser, network = _load(own_folder() or catalogue.EXTRAS["minilm"][0].kept_path.parent)
-
-    pieces, vectors = [], []
-    for sentence in sentences:
-        ids, span = _encode(tokeniser, sentence, word.strip())
+    pieces, means = [], []
+    for use in uses:
+        ids, span = _encode(tokeniser, use)
         pieces.append([tokeniser.id_to_token(piece) for piece in ids[span]])
-        vectors.append(_last_layer(network, ids)[span].mean(axis=0))
-    return Uses(pieces, normalise(np.array(vectors)))
+        means.append(_last_layer(network, ids)[span].mean(axis=0))
+    vectors = normalise(np.array(means))
+    groups, _ = clusters.kmeans(vectors, 2)
+    return Meanings(vectors, flatten(vectors), groups.tolist(), pieces[0])
 
 
-def _encode(tokeniser: Any, sentence: str, word: str) -> tuple[list[int], slice]:
+def _encode(tokeniser: Any, use: Use) -> tuple[list[int], slice]:
     """The numbers of a sentence's pieces, and which of them are the word's."""
 
     def encode(text: str, *, marked: bool = False) -> list[int]:
         encoded = tokeniser.encode(text, add_special_tokens=marked, padding=None, truncation=None)
         return list(encoded.ids)
 
-    if len(sentence) > 20 * MOST_PIECES or len(ids := encode(sentence, marked=True)) > MOST_PIECES:
-        raise InputError(
-            f"{quoted([sentence])} is too long: the limit is {MOST_PIECES} word pieces."
-        )
-    if not (found := whole_word(word).search(sentence)):
-        raise InputError(f"{quoted([word])} is not in the sentence {quoted([sentence])}.")
+    ids = encode(use.sentence, marked=True)
+    if len(ids) > MOST_PIECES:
+        raise _too_long(use.sentence)
     # Pieces never span two words, so count those before the word, and [CLS].
-    start = 1 + len(encode(sentence[: found.start()].rstrip()))
-    end = 1 + len(encode(sentence[: found.end()]))
+    start = 1 + len(encode(use.sentence[: use.start].rstrip()))
+    end = 1 + len(encode(use.sentence[: use.end]))
     if start == end:
+        word = use.sentence[use.start : use.end]
         raise InputError(f"The transformer's tokeniser drops {quoted([word])}.")
     return ids, slice(start, end)
 

@@ -1,10 +1,10 @@
-"""Three ways to learn word vectors by predicting, each with its forward and backward pass.
+"""Four ways to learn word vectors by predicting, each with its forward and backward pass.
 
-Every network has a matrix `first`, with a row for each word as an input, and a matrix `second`,
-with a row for each word as an output. A batch has one example in each row.
+Every network has a matrix W1, with a row for each word as an input, and a matrix W2, with a row
+for each word as an output. A batch has one example in each row, and its loss L is their mean.
 
-All their gradients start from the same thing: what was observed, minus what was expected.
-`updates` gives −∂loss/∂weights, the way that each weight should move.
+Every backward pass starts from the error e = ∂L/∂z: what was predicted, p, minus what was true, y.
+The letters are those of the worked sheet, which writes p as ŷ.
 """
 
 from collections.abc import Callable
@@ -13,6 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from embeddings.core.arrays import Floats, Ints
+from embeddings.lessons import windows
 from embeddings.lessons.one_hot import one_hot
 
 Weights = dict[str, Floats]
@@ -27,106 +28,104 @@ class Batch:
 
 @dataclass(frozen=True)
 class Pass:
-    x: Floats  # the input layer
-    h: Floats  # the hidden layer
-    expected: Floats  # the network's probability for each word
-    loss: float  # the mean over the batch
-    updates: Weights
+    loss: float
+    values: dict[str, Floats]  # everything worked out on the way, by its letter
+    gradients: Weights  # ∂L/∂ each of the weights
 
 
-def softmax_loss(z: Floats, targets: Ints) -> tuple[Floats, float, Floats]:
-    """ŷ = softmax(z) and loss = −log ŷ[target]. Then −∂loss/∂z = y − ŷ, with y one-hot."""
-    z = z - z.max(axis=1, keepdims=True)  # the same ŷ, but exp cannot overflow
-    log_expected = z - np.log(np.exp(z).sum(axis=1, keepdims=True))
-    observed, expected = one_hot(targets, z.shape[1]), np.exp(log_expected)
-    return expected, -(observed * log_expected).sum() / len(z), (observed - expected) / len(z)
+def softmax_loss(z: Floats, y: Floats) -> tuple[Floats, float, Floats]:
+    """p = exp(z) / Σ exp(z) and L = −ln p[true word]. Then e = p − y."""
+    z = z - z.max(axis=1, keepdims=True)  # the same p, but exp cannot overflow
+    log_p = z - np.log(np.exp(z).sum(axis=1, keepdims=True))
+    p = np.exp(log_p)
+    return p, -(y * log_p).sum() / len(z), (p - y) / len(z)
 
 
 def skip_gram(weights: Weights, batch: Batch) -> Pass:
-    """P(o | c) = exp(u_o·v_c) / Σ_w exp(u_w·v_c)"""
-    V, U = weights["first"], weights["second"]
-    x = one_hot(batch.inputs[:, 0], len(V))
-    v = x @ V
-    expected, loss, error = softmax_loss(v @ U.T, batch.targets)
-    return Pass(x, v, expected, loss, {"first": x.T @ (error @ U), "second": error.T @ v})
+    """The centre word's vector is scored against every word's (Mikolov et al. 2013)."""
+    W1, W2 = weights["W1"], weights["W2"]
+    x, y = one_hot(batch.inputs[:, 0], len(W1)), one_hot(batch.targets, len(W1))
+    h = x @ W1
+    z = h @ W2.T
+    p, loss, e = softmax_loss(z, y)
+    g = e @ W2
+    values = {"x": x, "y": y, "h": h, "z": z, "p": p, "e": e, "g": g}
+    return Pass(loss, values, {"W2": e.T @ h, "W1": x.T @ g})
 
 
 def negative_sampling(weights: Weights, batch: Batch) -> Pass:
-    """loss = −log σ(u_o·v_c) − Σ_k log σ(−u_k·v_c), for a few random words k"""
-    V, U = weights["first"], weights["second"]
-    x = one_hot(batch.inputs[:, 0], len(V))
-    v = x @ V
-    z = v @ U.T
-    real, random = one_hot(batch.targets, len(V)), one_hot(batch.negatives, len(V)).sum(axis=1)
-    surprise_if_real, surprise_if_random = np.logaddexp(0, -z), np.logaddexp(0, z)  # −log σ(±z)
-    loss = (real * surprise_if_real + random * surprise_if_random).sum() / len(z)
-    expected = np.exp(-surprise_if_real)
-    error = (real * (1 - expected) + random * (0 - expected)) / len(z)
-    return Pass(x, v, expected, loss, {"first": x.T @ (error @ U), "second": error.T @ v})
+    """p = σ(z), and L = −ln p[true word] − Σ ln(1 − p[random word])."""
+    W1, W2 = weights["W1"], weights["W2"]
+    x, y = one_hot(batch.inputs[:, 0], len(W1)), one_hot(batch.targets, len(W1))
+    k = one_hot(batch.negatives, len(W1)).sum(axis=1)
+    h = x @ W1
+    z = h @ W2.T
+    log_p, log_not_p = -np.logaddexp(0, -z), -np.logaddexp(0, z)  # ln σ(z) and ln(1 − σ(z))
+    p = np.exp(log_p)
+    loss = -(y * log_p + k * log_not_p).sum() / len(z)
+    e = (y + k) * (p - y) / len(z)
+    g = e @ W2
+    values = {"x": x, "y": y, "k": k, "h": h, "z": z, "p": p, "e": e, "g": g}
+    return Pass(loss, values, {"W2": e.T @ h, "W1": x.T @ g})
 
 
 def cbow(weights: Weights, batch: Batch) -> Pass:
-    """h = ReLU(x W₁ + b₁) and ŷ = softmax(h W₂ᵀ + b₂), with x the mean of the one-hot context"""
-    W1, b1, W2, b2 = (weights[name] for name in ("first", "b1", "second", "b2"))
-    x = one_hot(batch.inputs, len(W1)).mean(axis=1)
-    h = np.maximum(0, x @ W1 + b1)
-    expected, loss, error = softmax_loss(h @ W2.T + b2, batch.targets)
-    back = (error @ W2) * (h > 0)
-    updates = {
-        "first": x.T @ back,
-        "b1": back.sum(axis=0),
-        "second": error.T @ h,
-        "b2": error.sum(axis=0),
-    }
-    return Pass(x, h, expected, loss, updates)
+    """The mean of the context's one-hot rows goes through a ReLU layer and a softmax."""
+    W1, b1, W2, b2 = weights["W1"], weights["b1"], weights["W2"], weights["b2"]
+    counts, y = one_hot(batch.inputs, len(W1)).sum(axis=1), one_hot(batch.targets, len(W1))
+    x = counts / counts.sum(axis=1, keepdims=True)
+    a = x @ W1 + b1
+    h = np.maximum(0, a)
+    z = h @ W2.T + b2
+    p, loss, e = softmax_loss(z, y)
+    g = e @ W2
+    d = np.where(a > 0, g, 0)
+    values = {"x": x, "y": y, "a": a, "h": h, "z": z, "p": p, "e": e, "g": g, "d": d}
+    gradients = {"W2": e.T @ h, "b2": e.sum(axis=0), "W1": x.T @ d, "b1": d.sum(axis=0)}
+    return Pass(loss, values, gradients)
 
 
 def next_word(weights: Weights, batch: Batch) -> Pass:
-    """h = tanh([e₁ e₂] H + b₁) and ŷ = softmax(h W₂ᵀ + b₂), with e₁ and e₂ from the one matrix E"""
-    E, H, b1, W2, b2 = (weights[name] for name in ("first", "middle", "b1", "second", "b2"))
-    x1, x2 = one_hot(batch.inputs[:, 0], len(E)), one_hot(batch.inputs[:, 1], len(E))
-    both = np.hstack([x1 @ E, x2 @ E])
-    h = np.tanh(both @ H + b1)
-    expected, loss, error = softmax_loss(h @ W2.T + b2, batch.targets)
-    back = (error @ W2) * (1 - h**2)
-    to_first, to_second = np.hsplit(back @ H.T, 2)
-    updates = {
-        "first": x1.T @ to_first + x2.T @ to_second,  # tied: both positions teach the same matrix
-        "middle": both.T @ back,
-        "b1": back.sum(axis=0),
-        "second": error.T @ h,
-        "b2": error.sum(axis=0),
+    """Two words' vectors, side by side, go through a tanh layer (Bengio et al. 2003)."""
+    W1, M, b1, W2, b2 = weights["W1"], weights["M"], weights["b1"], weights["W2"], weights["b2"]
+    x1, x2 = one_hot(batch.inputs[:, 0], len(W1)), one_hot(batch.inputs[:, 1], len(W1))
+    y = one_hot(batch.targets, len(W1))
+    c = np.hstack([x1 @ W1, x2 @ W1])
+    a = c @ M + b1
+    h = np.tanh(a)
+    z = h @ W2.T + b2
+    p, loss, e = softmax_loss(z, y)
+    g = e @ W2
+    d = g * (1 - h**2)
+    r1, r2 = np.hsplit(d @ M.T, 2)
+    values = {
+        "x1": x1,
+        "x2": x2,
+        "y": y,
+        "c": c,
+        "a": a,
+        "h": h,
+        "z": z,
+        "p": p,
+        "e": e,
+        "g": g,
+        "d": d,
+        "r1": r1,
+        "r2": r2,
     }
-    return Pass(x1 + x2, h, expected, loss, updates)
-
-
-def initial_weights(words: int, dimensions: int, random: np.random.Generator) -> Weights:
-    """Small random numbers. Each network uses the ones that it needs."""
-    return {
-        "first": random.normal(0, 0.1, (words, dimensions)),
-        "second": random.normal(0, 0.1, (words, dimensions)),
-        "middle": random.normal(0, (2 * dimensions) ** -0.5, (2 * dimensions, dimensions)),
-        "b1": np.full(dimensions, 0.1),  # so that no ReLU starts out dead
-        "b2": np.zeros(words),
+    gradients = {
+        "W2": e.T @ h,
+        "b2": e.sum(axis=0),
+        "M": c.T @ d,
+        "b1": d.sum(axis=0),
+        "W1": x1.T @ r1 + x2.T @ r2,  # both positions teach the same matrix
     }
+    return Pass(loss, values, gradients)
 
 
-# Which places in a sentence of `length` words are inputs and target, as the window slides along.
-Windows = list[tuple[list[int], int]]
-
-
-def centre_to_context(length: int, window: int) -> Windows:
-    return [([c], o) for c in range(length) for o in range(length) if 0 < abs(o - c) <= window]
-
-
-def context_to_centre(length: int, window: int) -> Windows:
-    """Only where the whole window fits."""
-    centres = range(window, length - window)
-    return [([o for o in range(c - window, c + window + 1) if o != c], c) for c in centres]
-
-
-def two_to_next(length: int, _window: int) -> Windows:
-    return [([at - 2, at - 1], at) for at in range(2, length)]
+def updated(weights: Weights, gradients: Weights, learning_rate: float) -> Weights:
+    """One step downhill: W − η ∂L/∂W."""
+    return {name: weights[name] - learning_rate * gradients[name] for name in weights}
 
 
 @dataclass(frozen=True)
@@ -134,35 +133,49 @@ class Network:
     title: str
     summary: str
     run: Callable[[Weights, Batch], Pass]
-    windows: Callable[[int, int], Windows]
+    slide: Callable[[int, int], windows.Windows]
+    weights: tuple[str, ...] = ("W1", "W2")
+
+    def random_weights(self, words: int, dimensions: int, random: np.random.Generator) -> Weights:
+        """Small numbers with two decimal places, which can be multiplied by hand."""
+        every = {
+            "W1": random.normal(0, 0.1, (words, dimensions)),
+            "W2": random.normal(0, 0.1, (words, dimensions)),
+            "M": random.normal(0, (2 * dimensions) ** -0.5, (2 * dimensions, dimensions)),
+            "b1": np.full(dimensions, 0.1),  # so that few ReLUs start out at 0
+            "b2": np.zeros(words),
+        }
+        return {name: every[name].round(2) for name in self.weights}
 
 
 NETWORKS = {
     "skipgram": Network(
         "Skip-gram",
-        "The centre word's vector v is scored against every word's context vector u, and a "
-        "softmax turns the scores into probabilities.",
+        "The centre word's vector is scored against every word's output vector, and a softmax "
+        "turns the scores into probabilities. There are no biases.",
         skip_gram,
-        centre_to_context,
+        windows.centre_to_context,
     ),
     "negative": Network(
         "Negative sampling",
         "Skip-gram without the softmax: it only learns to tell the true neighbour from a few "
-        "random words.",
+        "other words, drawn at random.",
         negative_sampling,
-        centre_to_context,
+        windows.centre_to_context,
     ),
     "cbow": Network(
         "CBOW",
-        "The context's one-hot rows are averaged, and pass through a ReLU layer and a softmax to "
-        "predict the centre word.",
+        "The context's one-hot rows are averaged, and predict the centre word. The window slides "
+        "as far as it fits whole; in a shorter sentence, each word takes the context that it has.",
         cbow,
-        context_to_centre,
+        windows.context_to_centre,
+        ("W1", "b1", "W2", "b2"),
     ),
     "next": Network(
         "Next word",
         "The two words before predict the next. Both look up their vectors in the same matrix.",
         next_word,
-        two_to_next,
+        windows.two_to_next,
+        ("W1", "M", "b1", "W2", "b2"),
     ),
 }

@@ -1,21 +1,23 @@
 """Texts short enough to follow by hand, read by the same tokeniser as Train's."""
 
 from embeddings.core.errors import InputError
+from embeddings.data import Pair
 from embeddings.text.corpus import Corpus
 from embeddings.text.reading import read_text
 
-MOST_TOKENS, MOST_WORDS = 600, 80
+MOST_TOKENS = 600  # LIMIT
+MOST_WORDS = 80  # LIMIT
 
 ONE_HOT = 'Who ♥"word embeddings" in 2020? I do!!!'
 COUNTING = """\
 We drink hot tea.
 We drink hot coffee.
-They like hot tea.
-They like coffee.
-Dogs chase mice.
-Cats chase mice.
+They drink hot tea.
+We drink coffee.
+Dogs drink water.
+Cats drink water.
 They like cats.
-They like dogs."""
+We like dogs."""
 
 PEOPLE = [("king", "queen"), ("man", "woman"), ("boy", "girl")]
 PLACES = [("france", "paris"), ("italy", "rome"), ("spain", "madrid"), ("japan", "tokyo")]
@@ -46,20 +48,36 @@ PREDICTING = {
     "Kings and capitals": _kings_and_capitals(),
     "One sentence": "I am happy because I am learning",
 }
+DIMENSIONS = {"Kings and capitals": 8, "One sentence": 3}  # of the hidden layer, to suit each
+RELATIONS = {"people": PEOPLE, "places": PLACES}
+
+
+def relations_in(words: list[str]) -> dict[str, list[Pair]]:
+    """Those whose words a text has, every one."""
+    return {
+        name: pairs
+        for name, pairs in RELATIONS.items()
+        if all(word in words for pair in pairs for word in pair)
+    }
 
 
 class TooLongError(InputError):
     """A text that belongs on the Train page."""
 
 
-def read(text: str, punctuation: str = "drop") -> Corpus:
+def read(text: str, punctuation: str = "drop", *, numbers: bool = True) -> Corpus:
+    """Unlike Train, this keeps numbers and web addresses: in so short a text they are missed."""
+    if not text.strip():
+        raise InputError("Type a few words to begin.")
     too_long = TooLongError(
         f"A lesson takes up to {MOST_TOKENS} words, {MOST_WORDS} of them different, so that every "
         "number fits on screen."
     )
     if len(text) > 30 * MOST_TOKENS:
         raise too_long
-    corpus = read_text(text, lines="separate", punctuation=punctuation)
+    corpus = read_text(
+        text, lines="separate", punctuation=punctuation, numbers=numbers, addresses=True
+    )
     if len(corpus.tokens) > MOST_TOKENS or len(corpus.words) > MOST_WORDS:
         raise too_long
     return corpus

@@ -1,3 +1,13 @@
+from tests.support.browser import PHONE
+
+
+def test_on_a_phone_each_figure_starts_in_the_top_half(arrive, server):
+    phone = arrive(server, viewport=PHONE).open("one-hot")
+    for address in ("one-hot?view=similarity", "counting", "predicting", "context"):
+        box = phone.go(address).page.locator(".ws-stage").first.bounding_box()
+        assert 0 < box["y"] < PHONE["height"] / 2, address
+
+
 def test_one_hot(visitor):
     visitor.open("one-hot?view=hand")
     box = visitor.page.locator(".ws-stage").first.bounding_box()
@@ -21,10 +31,22 @@ def test_counting(visitor):
 
 
 def test_predicting(visitor):
+    def card(formula):
+        return visitor.page.locator(f'section:has(.ws-formula:text-is("{formula}")) table')
+
     visitor.open("predicting?preset=One+sentence&network=cbow")
-    assert "am 0.25, because 0.25, i 0.5;" in visitor.text
     assert "All 3 training examples" in visitor.text
-    visitor.open("predicting?view=many")
+    first, updated = card("b₁").inner_text(), card("b₁′ = b₁ − η ∂L/∂b₁").inner_text()
+    assert first != updated
+    visitor.click("Take this step")
+    assert card("b₁").inner_text() == updated
+    assert "for the true word, because" in visitor.text
+    visitor.click("Reset")
+    assert card("b₁").inner_text() == first
+    visitor.click("Starting weights").type("Hidden biases, b₁", "[1, 2, 3]")
+    assert card("b₁").inner_text().split() == ["1", "2", "3"]
+
+    visitor.go("predicting?view=many")
     ended = visitor.labels()
     visitor.click("Play", settle=False).page.wait_for_timeout(500)
     visitor.click("Pause")

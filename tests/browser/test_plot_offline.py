@@ -3,11 +3,11 @@
 import base64
 import csv
 import json
-from importlib import resources
 
 import numpy as np
 import pytest
 
+from embeddings.data import plotly
 from embeddings.figures import look, marks
 from embeddings.files import spreadsheets
 from tests.conftest import HOSTILE
@@ -34,7 +34,7 @@ class Sheet(Visitor):
         imports = json.dumps({"imports": modules})
         self.page.set_content(f'<!doctype html><script type="importmap">{imports}</script>')
         self.page.add_style_tag(path=STATIC / "plot.css")
-        self.page.add_script_tag(path=resources.files("plotly") / "package_data" / "plotly.min.js")
+        self.page.add_script_tag(content=plotly.script().decode())
 
     def draw(self, figure, cloud=b"", viewport=PROJECTOR):
         self.page.set_viewport_size(viewport)
