@@ -1,16 +1,18 @@
-PYTHON ?= python3
+# Any Python from 3.9 will do here: scripts/environment.py finds one that Wordscope runs on.
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),py,python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PLOTLY := 4.1.1
 
-.PHONY: run test check bench screenshots starter
+.PHONY: run test check bench screenshots starter wheels plotly dev
 
-run: .venv/.app
-	$(BIN)/wordscope
+run:
+	$(PYTHON) scripts/start.py
 
-test: .venv/.dev
+test: dev
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/python -m pytest
 
-check: .venv/.dev
+check: dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -19,24 +21,27 @@ check: .venv/.dev
 	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno lint
 
 # ONLY="reading pages" runs just those modules of benchmarks/.
-bench: .venv/.dev
+bench: dev
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/python -m benchmarks $(ONLY)
 
-screenshots: .venv/.dev
+screenshots: dev
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/python -m scripts.take_screenshots
 
-starter: .venv/.dev
+starter: dev
 	$(BIN)/python scripts/build_starter.py
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+# Every package has a wheel for each system and Python, so nobody needs a compiler.
+wheels: dev
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/python scripts/check_wheels.py
 
-.venv/.app: pyproject.toml requirements.txt | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --editable ".[context]"
-	touch $@
+plotly:
+	mkdir -p build
+	cd build && tar xzf $$(npm pack plotly.js-cartesian-dist-min@$(PLOTLY))
+	gzip -9nc build/package/plotly-cartesian.min.js > embeddings/data/plotly/plotly-cartesian.min.js.gz
+	cp build/package/LICENSE embeddings/data/plotly/
 
-.venv/.dev: pyproject.toml requirements.txt | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --editable ".[context,dev]"
-	touch $@ .venv/.app
+dev:
+	$(PYTHON) scripts/environment.py --dev

@@ -41,7 +41,7 @@ class DownloadError(InputError):
     def of(cls, entry: Entry, cause: str) -> "DownloadError":
         advice = f"save {entry.url} on another network and put it in {entry.kept_path.parent}"
         if entry.dimensions:
-            advice += f" first, or run: wordscope add {entry.file_name} --name {entry.name}"
+            advice += " first, or give it to wordscope add."
         return cls(f"{entry.title} could not be downloaded: {cause}. Try again, or {advice}")
 
 
