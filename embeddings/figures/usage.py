@@ -66,7 +66,7 @@ def path(word: str, parts: Parts, shown: list[int], found: Path) -> Figure:
     traces = [*stops, *neighbours]
     if parts.is_ordered:
         traces.append(marks.arrows(found.stops[:-1], found.stops[1:], width=2))
-    return marks.plane(f"{word} in each part, among its neighbours there", traces)
+    return marks.plane(f"{word} in each part, among its neighbours there", traces, height=410)
 
 
 def likeness(

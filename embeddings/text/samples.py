@@ -87,14 +87,13 @@ def _newspapers() -> str:
     chance = random.Random(0)  # noqa: S311 (not for secrets)
 
     def sentence(year: int, paper: str) -> str:
-        subject, word = chance.choice(list(_SUBJECTS)), None
-        if chance.random() < 0.2:
-            word = chance.choice([*_MOVING, "bank"])
-            if word == "bank":
-                subject = _BANK[paper]
-            else:
-                old, new, first, last = _MOVING[word]
-                subject = new if year > chance.uniform(first, last) else old
+        subjects = {"bank": _BANK[paper]}
+        for moving, (old, new, first, last) in _MOVING.items():
+            subjects[moving] = new if year > chance.uniform(first, last) else old
+        word: str | None = chance.choice(list(subjects))
+        subject = subjects[word]
+        if chance.random() > (0.35 if subject == "computing" else 0.18):  # it is in the news more
+            subject, word = chance.choice(list(_SUBJECTS)), None
         whos, deeds, things, places = (each.split() for each in _SUBJECTS[subject].split(","))
         it, what = chance.sample(things, 2)
         who, did, where = map(chance.choice, (whos, deeds, places))

@@ -49,7 +49,7 @@ class Pooled:
 
     means: Floats
     weights: Floats
-    parts: Ints
+    firsts: Ints  # which of the uses each document begins with
 
 
 def use_vectors(
@@ -88,11 +88,11 @@ def places_of(text: Text, rows: Ints) -> list[Ints]:
     return [places[first:last] for first, last in bounds]
 
 
-def pooled(vectors: Floats, units: Ints, parts: Ints) -> Pooled:
+def pooled(vectors: Floats, units: Ints) -> Pooled:
     """Average uses, which are in order, by the document that each is in."""
     firsts = np.flatnonzero(np.diff(units, prepend=-1))
     sizes = np.diff(firsts, append=len(units)).astype(np.float32)
-    return Pooled(np.add.reduceat(vectors, firsts) / sizes[:, None], np.sqrt(sizes), parts[firsts])
+    return Pooled(np.add.reduceat(vectors, firsts) / sizes[:, None], np.sqrt(sizes), firsts)
 
 
 @cached(200_000_000, lambda vectors: vectors.nbytes)

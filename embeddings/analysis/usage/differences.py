@@ -96,20 +96,22 @@ def _tested(space: Space, parts: Parts, rows: Ints, rounds: int) -> dict[int, tu
         if has_enough.sum() >= 2:
             kept = has_enough[of_use]
             numbered = (has_enough.cumsum() - 1)[of_use[kept]]
-            found[word.row] = _test(pooled(word.vectors[kept], units[kept], numbered), rounds)
+            uses = pooled(word.vectors[kept], units[kept])
+            found[word.row] = _test(uses, numbered[uses.firsts], rounds)
     return found
 
 
-def _test(uses: Pooled, rounds: int) -> tuple[float, float]:
+def _test(uses: Pooled, of_document: Ints, rounds: int) -> tuple[float, float]:
+    """distance = √(B − the shuffles' mean − 3 of their deviations), on the scale of the vectors."""
     total = uses.weights.sum()
     sums = (uses.means - uses.weights @ uses.means / total) * uses.weights[:, None]
-    real = _spread(sums, uses.weights, uses.parts[None])[0]
-    deals = (uses.parts[_shuffles(len(sums), seed)] for seed in range(rounds))
+    real = _spread(sums, uses.weights, of_document[None])[0]
+    deals = (of_document[_shuffles(len(sums), seed)] for seed in range(rounds))
     chance = np.concatenate([_spread(sums, uses.weights, dealt) for dealt in deals])
     matched = np.count_nonzero(chance >= real * (1 - _ROUNDING) - _ROUNDING**2)
     beyond = real * (1 - _ROUNDING) - chance.mean() - _MARGIN * chance.std() - _ROUNDING**2
     # B over this is the mean squared distance between two different parts.
-    shares = np.bincount(uses.parts, uses.weights) / total
+    shares = np.bincount(of_document, uses.weights) / total
     scale = total * (1 - shares @ shares) / 2
     return float(np.sqrt(max(beyond, 0) / scale)), (1 + matched) / (1 + len(chance))
 

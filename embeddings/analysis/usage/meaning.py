@@ -61,12 +61,12 @@ def meaning(space: Space, parts: Parts, word: str, way_back: Floats) -> Meaning:
     text, rows = kept_text(space), space.rows([word])
     row, counts = int(rows[0]), counts_by_part(text, parts)[:, : len(space)]
     places = np.flatnonzero(text.tokens == row)
-    found = next(use_vectors(space, rows, [places[parts.part_at(places) >= 0]]))
-    units = parts.unit_at(found.places)
-    of_use, senses = parts.of_unit[units], []
-    for part in np.flatnonzero(np.bincount(of_use) >= FEWEST_USES).tolist():
-        own = np.flatnonzero(of_use == part)
-        documents = pooled(found.vectors[own], units[own], of_use[own])
+    of_use, senses = parts.part_at(places), []
+    by_part = [places[of_use == part] for part in range(len(parts.labels))]
+    for part, own in enumerate(use_vectors(space, rows.repeat(len(by_part)), by_part)):
+        if len(own.places) < FEWEST_USES:
+            continue
+        documents = pooled(own.vectors, parts.unit_at(own.places))
         sums = documents.means * documents.weights[:, None]
         mean = sums.sum(axis=0)
         vector, draws = normalise(mean @ way_back), normalise(resampled_sums(sums) @ way_back)
@@ -77,7 +77,7 @@ def meaning(space: Space, parts: Parts, word: str, way_back: Floats) -> Meaning:
         best = top_k(cosines, _NEIGHBOURS)
         neighbours = [(space.words[candidates[at]], float(cosines[at])) for at in best]
 
-        by_fit = found.places[own][np.argsort(-found.vectors[own] @ mean, kind="stable")]
+        by_fit = own.places[np.argsort(-own.vectors @ mean, kind="stable")]
         _, in_new_sentence = np.unique(text.sentence_at(by_fit), return_index=True)
         typical = by_fit[np.sort(in_new_sentence)[:_TYPICAL]]
         senses.append(Sense(part, vector, draws, neighbours, typical))

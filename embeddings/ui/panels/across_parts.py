@@ -24,6 +24,8 @@ from embeddings.ui.panels.study import Study
 
 COMPARED_WORDS = 6  # LIMIT
 
+_TOKENS_A_SECOND = 500_000  # roughly, so that a short job can pass a long one
+_SUGGESTED = 8
 _QUOTED = 220  # characters on each side of the word in a typical sentence
 
 
@@ -32,8 +34,10 @@ def view(studied: Study, bar: DeltaGenerator) -> None:
     if (division := study.division(studied.text, bar)) is None:
         raise InputError(UNDIVIDED)
     parts = division.parts
-    ranked = waiting.result("Testing every word.", partial(differences.between, space, parts))
-    way_back = waiting.result("Learning from the contexts.", partial(contexts.way_back, space))
+    seconds = len(studied.text.tokens) / _TOKENS_A_SECOND
+    learning, testing = partial(contexts.way_back, space), partial(differences.between, space, parts)
+    way_back = waiting.result("Learning from the contexts.", learning, seconds=seconds / 5)
+    ranked = waiting.result("Testing every word.", testing, seconds=seconds)
     with word_box:
         usual = "" if ranked is None else str(ranked.word[0])
         typed = address.text("Word", "q", usual, **study.afresh("q"))
@@ -68,6 +72,8 @@ def _one_word(studied: Study, parts: Parts, found: Meaning, ranked: pd.DataFrame
     picture, side = layout.split(1.35)
     with side:
         _neighbours(parts, found)
+        if ranked is not None:
+            _suggestions(ranked)
     with picture:
         if len(found.senses) < 2:
             markup.notice(
@@ -82,7 +88,7 @@ def _one_word(studied: Study, parts: Parts, found: Meaning, ranked: pd.DataFrame
     markup.caption(
         f"Each use is the sum of the vectors within {WINDOW} words of it, and each part's uses are "
         f"averaged and placed among the words that it has. Of a frequent word, {MOST_USES:,} uses "
-        "are taken, evenly through the text. ",
+        "are taken, evenly spread. ",
         " ".join(parts.notes),
     )
     if found.senses:
@@ -127,6 +133,13 @@ def _neighbours(parts: Parts, found: Meaning) -> None:
     components.linked("neighbours", tag("div", *blocks, css="ws-senses", tabindex=0))
     rows = [[parts.labels[part], *each] for part in near for each in near[part]]
     show.csv("neighbours", partial(to_csv, ["Part", "Word", "Similarity"], rows))
+
+
+def _suggestions(ranked: pd.DataFrame) -> None:
+    if words := ranked.word[ranked.q <= LEVEL][:_SUGGESTED].tolist():
+        links = markup.joined((study.link(word, q=word).html for word in words), ", ")
+        said = tag("p", "Differing most: ", links, ". The whole list is below.", css="ws-caption")
+        components.linked("suggestions", said)
 
 
 def _typical(studied: Study, parts: Parts, found: Meaning) -> None:

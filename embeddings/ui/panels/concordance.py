@@ -11,7 +11,6 @@ from embeddings.analysis.usage.finding import Uses
 from embeddings.analysis.usage.kept import Text
 from embeddings.analysis.usage.parts import Parts
 from embeddings.analysis.usage.quoting import Quotation
-from embeddings.core.errors import quoted
 from embeddings.ui import address, components, layout, markup, show, waiting
 from embeddings.ui.markup import Html, tag
 from embeddings.ui.panels import study
@@ -50,7 +49,7 @@ def view(studied: Study, bar: DeltaGenerator) -> None:
             f"concordance.lines(text, finding.in_order(text, uses, {order!r}))",
         ]
     elif part:
-        markup.notice(f"The link's part, {quoted([part])}, is not here, so every use is shown.")
+        raise address.BadValueError("The part", "part", "one of this text's")
 
     with st.container():
         components.linked("parts", _headline(text, phrase, together, len(uses)), links)
@@ -88,8 +87,7 @@ def _part_links(parts: Parts, uses: Uses, chosen: str) -> Html:
 def _lines(studied: Study, uses: Uses) -> None:
     text, asked = studied.text, address.get("line", "1")
     if not (asked.isdecimal() and len(asked) < 10 and 1 <= int(asked) <= len(uses)):
-        markup.notice(f"The link's line, {quoted([asked])}, is not here, so the first is shown.")
-        asked = "1"
+        raise address.BadValueError("The line", "line", f"a number from 1 to {len(uses):,}")
     first = int(asked) - 1
     shown = uses[first : first + _LINES]
     quotations = quoting.quote(text, shown, _PARAGRAPH)

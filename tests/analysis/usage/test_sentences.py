@@ -1,16 +1,31 @@
 import numpy as np
+import pandas as pd
 
 import embeddings
-from embeddings.analysis.usage import sentences
+from embeddings.analysis.usage import kept, sentences
 
 
 def test_the_sentences_behind_a_word_are_as_written(trained):
-    found = sentences.sentences_with(trained["svd"], "blaze")
-    assert found[0].startswith("A new blaze near Goulburn, south-west of Sydney, has forced")
-    assert all("blaze" in sentence for sentence in found)
+    found = sentences.examples(trained["svd"], "blaze")
+    assert found[0].left == "A new "
+    assert found[0].right.startswith(" near Goulburn, south-west of Sydney, has forced")
+    assert {each.word for each in found} == {"blaze"}
 
 
-def test_a_model_can_be_trained_again_on_the_text_that_it_keeps(trained):
-    again = embeddings.train([sentences.text_of(trained["svd"])], "svd")
-    assert again.words == trained["svd"].words
-    assert np.array_equal(again.vectors, trained["svd"].vectors)
+def test_two_neighbours_share_the_contexts_of_their_subject(papers):
+    found = sentences.shared_contexts(papers, "hen", "goat", most=5)
+    farming = "farmer shepherd cat fed caught chased rat lamb barn stable mouse"
+    assert len(found) == 5
+    assert set(found.context) <= set(farming.split())
+    assert not set(sentences.shared_contexts(papers, "hen", "loan").context) & set(farming.split())
+
+
+def test_a_model_can_be_trained_again_on_the_text_that_it_keeps(trained, papers):
+    for first in (trained["svd"], papers):
+        again = embeddings.train([sentences.text_of(first)], "svd")
+        assert again.words == first.words
+        assert np.array_equal(again.vectors, first.vectors)
+        before, after = kept.kept_text(first), kept.kept_text(again)
+        pd.testing.assert_frame_equal(after.documents, before.documents, check_like=True)
+        assert np.array_equal(after.starts, before.starts)
+        assert np.array_equal(after.paragraphs, before.paragraphs)

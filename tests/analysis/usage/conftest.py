@@ -1,0 +1,9 @@
+import pytest
+
+from embeddings.analysis.usage import example
+
+
+@pytest.fixture(scope="session")
+def papers():
+    """Generated, so that it is known which words change: see `samples._newspapers`."""
+    return example.model()
