@@ -77,7 +77,10 @@ class Documents:
 
     def check(self, sentences: int) -> None:
         check_offsets(self.offsets, sentences)
-        table = self.table
+        try:
+            table = self.table
+        except (OSError, NotImplementedError) as error:  # what else Arrow raises for bad bytes
+            raise ValueError("the table of documents cannot be read") from error
         table.validate(full=True)
         if len(table) != len(self.offsets) - 1 or "file" not in table.column_names:
             raise ValueError("the table of documents does not fit the text")

@@ -42,4 +42,5 @@ def lines(text: Text, uses: Uses) -> pd.DataFrame:
     """The uses as a table, in which left + word + right is a passage as it was written."""
     quoted = pd.DataFrame(map(vars, quote(text, uses, WIDTH)), columns=["left", "word", "right"])
     sources = text.documents.iloc[text.document_at(uses.starts)].reset_index(drop=True)
-    return quoted.astype("str").join(sources, rsuffix=" (document)")
+    sources = sources.rename(columns={name: f"{name} (document)" for name in quoted.columns})
+    return pd.concat([quoted.astype("str"), sources], axis=1)

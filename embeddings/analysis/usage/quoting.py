@@ -12,7 +12,9 @@ from embeddings.core.progress import report
 from embeddings.text.reading import tokenise_each
 
 _BATCH = 2_000  # uses
-_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’-][\p{L}\p{M}\p{N}]+)*")
+_LETTERS = r"[\p{L}\p{M}\p{N}]++"
+_WORD = regex.compile(rf"{_LETTERS}(?:['-]{_LETTERS})*+")
+_PART_OF_WORD = regex.compile(rf"{_LETTERS}'?")
 
 
 @dataclass(frozen=True)
@@ -104,20 +106,28 @@ def _aligned(tokens: list[str], pieces: list[_Piece]) -> list[list[_Piece]]:
 
 
 def _span(text: Text, piece: _Piece) -> tuple[int, int]:
-    """Where a token stands in its sentence. One that is spelt otherwise there is the next word."""
+    """Where a token stands in its sentence. A lemma or a merged word may be spelt otherwise."""
     run, which = piece
-    folded = run.written.replace("İ", "i").replace("’", "'").lower()
+    folded = _folded(run.written)
+    words = [word.span() for word in _WORD.finditer(folded)]
+    if len(words) < len(run.tokens):  # such as l'homme
+        words = [word.span() for word in _PART_OF_WORD.finditer(folded)]
+    may_be_longer = text.reading.lemmas or len(run.tokens) == 1
     start = end = 0
-    for token in run.tokens[: which + 1]:
-        start = folded.find(token.replace("’", "'").lower(), end)
-        word = _WORD.search(folded, end)
-        if word and (start < 0 or (text.reading.lemmas and _WORD.match(token))):
-            start, end = word.span()
-        elif start < 0:
-            start, end = end, len(folded)
-        else:
-            end = start + len(token)
+    for token in map(_folded, run.tokens[: which + 1]):
+        if (found := folded.find(token, end)) < 0:
+            start, end = next((word for word in words if word[0] >= end), (end, len(folded)))
+            continue
+        start, end = found, found + len(token)
+        for first, last in words:
+            if may_be_longer and first <= found < last:
+                start, end = first, max(end, last)
     return run.start + start, run.start + end
+
+
+def _folded(written: str) -> str:
+    """In lower case, and as long as before."""
+    return written.replace("İ", "i").replace("’", "'").lower()
 
 
 def _widened(text: Text, sentence: int, quotation: Quotation, width: int) -> Quotation:

@@ -30,11 +30,6 @@ def examples(space: Space, word: str, most: int = 8, width: int = 140) -> list[Q
     return quote(text, Uses.of_words(chosen), width, whole_paragraph=False)
 
 
-def sentences_with(space: Space, word: str, most: int = 8) -> list[str]:
-    """The same sentences whole."""
-    return [each.left + each.word + each.right for each in examples(space, word, most, 10**6)]
-
-
 def shared_contexts(space: Space, first: str, second: str, most: int = 15) -> pd.DataFrame:
     """The words that stand near both of two words more than by chance: why the two are neighbours.
 

@@ -1,5 +1,6 @@
 import pytest
 
+import embeddings
 from embeddings.analysis.usage import example
 
 
@@ -7,3 +8,8 @@ from embeddings.analysis.usage import example
 def papers():
     """Generated, so that it is known which words change: see `samples._newspapers`."""
     return example.model()
+
+
+@pytest.fixture(scope="session")
+def lee(news):
+    return embeddings.train(news, "svd")

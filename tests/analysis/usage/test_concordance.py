@@ -20,8 +20,8 @@ def passages(table):
     return [f"{left}[{word}]{right}" for left, word, right, *_ in table.itertuples(index=False)]
 
 
-def test_counts_equal_a_plain_count_of_the_tokens_for_rare_words_too(news, trained):
-    space, counts = trained["svd"], Counter(word for each in news.sentences for word in each)
+def test_counts_equal_a_plain_count_of_the_tokens_for_rare_words_too(news, lee):
+    space, counts = lee, Counter(word for each in news.sentences for word in each)
     words = list(counts)[::150]
     assert any(word not in space for word in words)
     for word in words:
@@ -31,9 +31,9 @@ def test_counts_equal_a_plain_count_of_the_tokens_for_rare_words_too(news, train
     assert dict(zip(listed.word, listed.uses, strict=True)) == counts
 
 
-def test_each_line_is_a_passage_of_the_file(trained):
+def test_each_line_is_a_passage_of_the_file(lee):
     written = " ".join(gensim_file("lee_background.cor").read_text().split())
-    found = concordance(trained["svd"], "New South Wales")
+    found = concordance(lee, "New South Wales")
     assert len(found) == len(re.findall(r"(?i)\bnew south wales(?![\w'-])", written)) > 20
     assert all(line.strip("…") in written for line in found.left + found.word + found.right)
 
@@ -58,6 +58,8 @@ def test_a_phrase_is_found_wherever_it_is_and_never_across_sentences(sentences, 
         ("So it’s he who said it.", {}, "it's", ["So [it’s] he who said it."]),
         ("The mice were running home.", {"lemmas": True, "language": "en"}, "mouse", ["The [mice] were running home."]),
         ("The mice were running, home.", {"lemmas": True, "language": "en"}, "runs", ["The mice were [running], home."]),
+        ("Voici l’amie des chats.", {"lemmas": True, "language": "fr"}, "amie", ["Voici l’[amie] des chats."]),
+        ("In 1945--then the U.S. won.", {}, "then the u.s", ["In 1945--[then the U.S]. won."]),
         ("Our Queene is come.", {"merge": {"queene": "queen"}}, "queen", ["Our [Queene] is come."]),
         ("(Applause) We go on now.", {"ignore": ["applause"]}, "we", ["(Applause) [We] go on now."]),
         ("In New York we met.", {"join": ["new york"]}, "new york we", ["In [New York we] met."]),
@@ -123,8 +125,8 @@ def test_storage_format_1_is_one_undivided_text():
     assert set(found.file) == {"kings.txt"}
 
 
-def test_the_rare_words_of_storage_format_1_are_found_or_said_to_be_missing(trained):
-    new = trained["svd"]
+def test_the_rare_words_of_storage_format_1_are_found_or_said_to_be_missing(lee):
+    new = lee
     tokens, offsets = new.history.trained_on()
     bare = replace(new.history, tokens=tokens, offsets=offsets, rare=None, documents=None)
     old = Space(new.words, new.vectors, new.card, bare)

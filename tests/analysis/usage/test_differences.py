@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from scipy import stats
@@ -10,7 +8,7 @@ from embeddings.analysis.usage.differences import differences
 from embeddings.analysis.usage.kept import kept_text
 from embeddings.analysis.usage.parts import divide
 from embeddings.data import gensim_file
-from tests.analysis.usage.texts import model_of
+from tests.analysis.usage.texts import model_of, table_of
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +24,7 @@ def stories():
 
 @pytest.fixture(scope="module")
 def dealt(stories):
-    return model_of(stories, min_count=5, dimensions=50)
+    return embeddings.train([table_of(stories)], "svd")
 
 
 def test_the_words_that_were_made_to_change_come_first(papers):
@@ -48,11 +46,11 @@ def test_with_nothing_planted_few_words_pass_though_stories_repeat_themselves(de
 
 def test_a_word_that_takes_the_place_of_another_in_one_part_is_found(stories):
     changed = [
-        {**row, "text": row["text"].replace(" Israeli ", " fire ")} if row["deal 0"] == "x" else row
+        {**row, "text": row["text"].replace(" told ", " police ")} if row["deal 0"] == "x" else row
         for row in stories
     ]
-    found = differences(model_of(changed, min_count=5, dimensions=50), by="deal 0")
-    assert found.word[0] == "fire"
+    found = differences(embeddings.train([table_of(changed)], "svd"), by="deal 0")
+    assert found.word[0] == "police"
 
 
 def test_p_is_that_of_scipys_permutation_test(dealt):
@@ -71,13 +69,12 @@ def test_p_is_that_of_scipys_permutation_test(dealt):
         assert table.p[dealt.words[word.row]] == pytest.approx(test.pvalue, abs=0.1)
 
 
-def test_a_text_with_nothing_to_compare_says_so(news):
+def test_a_text_with_nothing_to_compare_says_so():
     small = model_of([{"who": who, "text": "a b c"} for who in "xxyy"])
     with pytest.raises(embeddings.InputError, match="No word is used 10 times"):
         differences(small, by="who")
-    whole = replace(news, documents=news.documents[:1], document_offsets=np.array([]))
     with pytest.raises(embeddings.InputError, match="in one piece"):
-        differences(embeddings.train(whole, "svd"), by="file")
+        differences(model_of("a b c"), by="file")
 
 
 def test_a_words_neighbours_likeness_and_sentences_follow_its_meaning(papers):

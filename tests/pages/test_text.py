@@ -1,0 +1,87 @@
+"""The Text page, on a model that belongs to one visitor."""
+
+import json
+import secrets
+from dataclasses import replace
+
+import pytest
+
+import embeddings
+from embeddings.analysis.usage import example
+from embeddings.library import store
+from embeddings.server.cookie import COOKIE, identity_of
+from embeddings.text import samples
+from tests.analysis.usage.texts import table_of
+from tests.conftest import HOSTILE
+from tests.support.client import Client, run
+
+OWNER = secrets.token_urlsafe(32)
+SECRETS = ["Informer", "hushword", "rows.jsonl", "onerror"]
+VIEWS = [{"view": "words"}, {"view": "context"}, {"view": "parts"}]
+
+
+@pytest.fixture(scope="module")
+def private(server):
+    """The model, and its name. Its text has a rare word, and markup in its columns."""
+    rows = [json.loads(line) for line in samples.sample(samples.DATED).data.splitlines()]
+    for row in rows:
+        paper = row.pop("paper")
+        row[HOSTILE[0]] = "Informer" if paper == "City Herald" else HOSTILE[0]
+    rows[0]["text"] = "A hushword mouse <script>. " + rows[0]["text"]
+    space = embeddings.train([table_of(rows)], "svd")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WORDSCOPE_HOME", str(server.home))
+        card = store.new_card("papers", owner=identity_of({COOKIE: OWNER}))
+        yield space, store.save_space(space, replace(card, shares_sentences=False)).name
+
+
+def seen(server, cookie, model, *views):
+    async def visit():
+        async with Client(server.url, cookie) as client:
+            opened = (client.open("text", model=model, **view) for view in views)
+            return [await client.settle(await screen) for screen in opened]
+
+    screens = run(visit())
+    assert not any(screen.failed for screen in screens)
+    return screens
+
+
+def test_its_owner_sees_what_python_gives(server, private):
+    space, name = private
+    views = [{**view, "q": "mouse", "by": HOSTILE[0]} for view in VIEWS]
+    words, context, parts, rare = seen(server, OWNER, name, *views, {**VIEWS[1], "q": "hushword"})
+    uses = embeddings.concordance(space, "mouse")
+    assert f"{len(uses)} uses" in words.html
+    assert f"1–50 of {len(uses)}" in context.html
+    assert "1 use of" in rare.html
+    first = embeddings.differences(space, by=HOSTILE[0]).iloc[0]
+    assert first.word == "bank"
+    assert f"{first.distance:.4f}" in parts.html
+    assert "differs no more than by chance" in parts.html
+    for screen in (words, context, parts):
+        assert "Informer" in screen.html
+        assert "This is an example" not in screen.html
+        assert "<img" not in screen.html
+        assert "<script" not in screen.html
+
+
+def test_anyone_else_is_shown_the_example_and_nothing_of_the_text(server, private):
+    for screen in seen(server, None, private[1], *VIEWS):
+        assert "This is an example" in screen.html
+        assert "keeps its text private" in screen.html
+        assert example.WORD in screen.html
+        everything = f"{screen.html}{screen.figures}{screen.widgets}"
+        assert not [secret for secret in SECRETS if secret in everything]
+
+
+def test_what_cannot_be_shown_is_explained(server, private):
+    cases = {
+        "no use of “mousse”": {"view": "context", "q": "mousse"},
+        "too rare to compare": {"view": "parts", "q": "hushword"},
+        "Give one word": {"view": "parts", "q": "a mouse"},
+        "leave a part with no documents": {"view": "parts", "cuts": "1066"},
+        "a number from 1 to": {"view": "context", "q": "mouse", "line": "9999"},
+        "Too few to say": {"view": "parts", "q": "mouse", "cuts": "1961"},
+    }
+    for said, screen in zip(cases, seen(server, OWNER, private[1], *cases.values()), strict=True):
+        assert said in screen.html
