@@ -19,13 +19,14 @@ _ASS_CUE = re.compile(r"(?m)^Dialogue:(?:[^,\n]*,){9}(.*)")
 _STYLING = re.compile(r"<[^<>]{1,200}>|\{[^{}]{1,200}\}")
 _SOUND = re.compile(r"\[[^\[\]\n]{1,40}\]")
 
-_DATE = r"(?P<date>\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4})\.?"
+_DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}"
 _TIME = r"(?:[^\W\d]{2} ?)?\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
 _STAMP = re.compile(
-    rf"\u200e?(?:\[{_DATE},? {_TIME}\] |{_DATE.replace('date', 'day')},? (?:à )?{_TIME} [-–] "
-    rf"|\[{_TIME}\] |{_TIME} (?=<))"
+    rf"\u200e?\[(?:(?P<date>{_DATE})\.?,?\s)?{_TIME}\]\s"  # [14.03.24, 21:10:05] or [21:10]
+    rf"|\u200e?(?P<day>{_DATE})\.?,?\s(?:à\s)?{_TIME}\s[-–]\s"  # 3/14/24, 9:10 PM -
+    rf"|{_TIME}\s(?=<)"  # 21:10 <ann>
 )
-_SENDER = re.compile(r"<[@+ ]?([^<>\s]{1,40})> ?|([^:\n]{1,60}):(?: |$)")
+_SENDER = re.compile(r"<[@+ ]?([^<>\s]{1,40})> ?|([^:\n]{1,60}):(?:\s|$)")
 # WhatsApp's stand-ins are in the phone's language. It brackets them, or marks them with U+200E.
 _STAND_IN = re.compile(
     r"<[^<>]{1,80}>|\u200e.*|null|(This message was|You) deleted( this message)?\.?"
@@ -102,7 +103,9 @@ def from_chat(text: str) -> Extract | None:
             stand_ins.append(first)
             first = ""
         if message := _EDITED.sub("", "\n".join([first, *lines[1:]]).strip()):
-            rows.append([(sender[1] or sender[2]).strip("~\u202a\u202c\u202f "), date, message])
+            rows.append(
+                [(sender[1] or sender[2]).strip("~\u202a\u202c\u202f\u00a0 "), date, message]
+            )
     left_out = {"stand-ins for media and deleted messages": stand_ins, "notices": notices}
     table = Table(["sender", "date", "text"], rows)
     return Extract(table, "chat", "paragraphs", left_out, text_column="text")

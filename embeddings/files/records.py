@@ -62,7 +62,7 @@ def _telegram(whole: Any) -> Extract | None:
                 pieces = message["text"] if isinstance(message["text"], list) else [message["text"]]
                 text = "".join(each if isinstance(each, str) else each["text"] for each in pieces)
                 cells = [chat.get("name"), message.get("from"), message["date"], text]
-                if message["type"] == "message" and text:
+                if message["type"] != "service" and text:
                     rows.append([_cell(each) for each in cells])
                 else:
                     wordless.append(_cell(message.get("action") or message.get("media_type")))

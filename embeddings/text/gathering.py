@@ -183,11 +183,14 @@ def _text_of(file: _Read, column: str | None, gathered: Gathered) -> Text:
         facts = {name: [fact] for name, fact in extract.facts.items()}
         return Text(choice, file.path, [table], facts, extract.layout, extract.headings)
 
-    wanted = column or extract.text_column or table.text_column()
+    if extract.text_column and not _has_column(table, column or ""):
+        column = extract.text_column  # the one that was asked for is in another file
+    wanted = column or table.text_column()
     cells = table.column(wanted)
     if wanted not in table.columns:
         wanted = next(each for each in table.columns if each.casefold() == wanted.casefold())
-    choice = replace(choice, columns=table.columns, column=wanted)
+    if extract.kind == "workbook" or wanted != extract.text_column:  # there was a choice to make
+        choice = replace(choice, columns=table.columns, column=wanted)
     if extract.kind in ("table", "workbook"):
         choice = replace(choice, table=str(table.guess))
     if words := annotated.from_cells(cells):

@@ -1,6 +1,6 @@
 """What a visitor sees of a corpus before training: small enough to hand back from a worker."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -12,7 +12,7 @@ from embeddings.text.options import Reading
 from embeddings.text.reading import read_all, refined
 
 MOST_VALUES = 300  # of a column, to choose among
-_FIRST_DOCUMENTS = 5
+_FIRST_DOCUMENTS = 1_000
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,11 @@ class Preview:
     counts: Ints
     sentences: int
     shown: list[list[str]]  # the first sentences and, since those are often titles, two later ones
-    choices: list[Choice]
+    choices: list[tuple[Choice, int]]  # each way that files were read, and how many were
     notes: list[str]
     asked: Reading  # to train with
     used: Reading  # the same, with what was guessed filled in
     left_out: list[LeftOut]
-    files: int
     documents: int  # before any were left out by `only`
     kept_documents: int
     columns: dict[str, Column]
@@ -60,16 +59,15 @@ def preview(sources: list[Source], reading: Reading) -> Preview:
         counts=corpus.counts,
         sentences=len(corpus.sentences),
         shown=[[*each[:20], "…"] if len(each) > 20 else each for each in chosen],
-        choices=corpus.choices[:20],
+        choices=_with_counts(corpus.choices),
         notes=corpus.notes,
         asked=reading,
         used=corpus.reading,
         left_out=corpus.left_out,
-        files=len(corpus.choices),
         documents=len(whole.documents),
         kept_documents=len(corpus.documents),
         columns={str(name): _column(cells) for name, cells in whole.documents.items()},
-        first_documents=[[_written(cell)[:60] for cell in row] for row in first.to_numpy(object)],
+        first_documents=[[_written(cell)[:100] for cell in row] for row in first.to_numpy(object)],
     )
 
 
@@ -79,6 +77,13 @@ def attempt(sources: list[Source], reading: Reading) -> Preview | InputError:
         return preview(sources, reading)
     except InputError as error:
         return error
+
+
+def _with_counts(choices: list[Choice]) -> list[tuple[Choice, int]]:
+    alike: dict[str, list[Choice]] = {}
+    for choice in choices:
+        alike.setdefault(repr(replace(choice, name="")), []).append(choice)
+    return [(each[0], len(each)) for each in alike.values()]
 
 
 def _column(cells: pd.Series) -> Column:

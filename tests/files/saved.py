@@ -308,7 +308,7 @@ SAME = {
         for line in LINES
         for said in (line, "<Media omitted>")
     ),
-    "iphone-chat.txt": f"[14.03.24, 21:10:05] Ann: {LINES[0]}\n{LINES[1]}\n"
+    "iphone-chat.txt": f"[14.03.24,\u00a021:10:05] Ann: {LINES[0]}\n{LINES[1]}\n"
     "\u200e[14.03.24, 21:10:09] Ann: \u200eBild weggelassen\n"
     + "".join(f"[15.03.24, 08:00:00] +44 7700 900123: {line}\n" for line in LINES[2:]),
     "irc.log": "".join(f"[21:10] <ann> {line}\n" for line in LINES),

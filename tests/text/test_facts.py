@@ -3,6 +3,7 @@
 import json
 from itertools import pairwise
 
+import click
 import openpyxl
 import pandas as pd
 import pytest
@@ -10,6 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from embeddings import InputError, read_corpus
+from embeddings.cli.reading import reading_options
+from embeddings.text.options import Reading
 from embeddings.text.reading import read_text
 from tests.files.saved import EXPECTED, LINES, SAME, TEXT, epub, read, saved, sentences, zipped
 
@@ -186,3 +189,28 @@ def test_an_archives_read_me_is_not_one_of_its_texts():
     assert sentences(corpus) == EXPECTED[:3]
     assert "“all/README”" in corpus.notes[0]
     assert sentences(read("a.zip", zipped({"README.md": TEXT}))) == EXPECTED
+
+
+def test_a_column_that_is_asked_for_does_not_unsettle_a_chat_beside_the_table():
+    files = {"a.txt": SAME["android-chat.txt"], "b.csv": SAME["reviews.csv"]}
+    assert sentences(read("a.zip", zipped(files), column="review")) == EXPECTED * 2
+
+
+def test_the_commands_options_give_the_same_reading_as_python():
+    readings = []
+
+    @click.command()
+    @reading_options
+    def command(**chosen):
+        readings.append(
+            Reading(**{name: each for name, each in chosen.items() if each is not None})
+        )
+
+    line = (
+        "--only party=Democrat --only year=1945..1980 --merge queene=queen --ignore a,b --no-header"
+    )
+    for arguments in ([], line.split()):
+        command(arguments, standalone_mode=False)
+    only = {"party": "Democrat", "year": range(1945, 1981)}
+    typed = Reading(only=only, merge={"queene": "queen"}, ignore=["a", "b"], header=False)
+    assert readings == [Reading(), typed]

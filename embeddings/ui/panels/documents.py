@@ -23,8 +23,9 @@ def choose(text: Preview) -> None:
             kept = (f"{name} is {' or '.join(values)}" for name, values in conditions.items())
             markup.caption("Kept are those whose ", ", and whose ".join(kept), ".")
             keep_all()
-        markup.caption(f"The first {len(text.first_documents)} of {text.kept_documents:,}:")
-        show.table("first documents", list(text.columns), text.first_documents)
+        if len(text.first_documents) < text.kept_documents:
+            markup.caption(f"The first {len(text.first_documents):,} of {text.kept_documents:,}:")
+        show.table("documents", list(text.columns), text.first_documents, height="15rem", most=30)
 
 
 def keep_all() -> None:

@@ -54,7 +54,7 @@ _RULES = {
 _HEADERS = {"": "Judge from the table", "True": "Names the columns", "False": "Is text too"}
 _LINES = {True: "sentences run across lines", False: "each line stands alone", None: ""}
 _SPLITS = {"words": "", "segmented": "already divided into words", "spaces": "split at spaces"}
-_DESCRIBED = 3  # files
+_DESCRIBED = 4  # ways that files were read
 
 
 def read(files: list[Source]) -> Preview | None:
@@ -74,7 +74,7 @@ def read(files: list[Source]) -> Preview | None:
     if text is not None:
         with folded:
             _stop_list(text)
-        _table(text.choices)
+        _table([choice for choice, _ in text.choices])
         documents.choose(text)
     return text
 
@@ -161,10 +161,12 @@ def what_was_read(text: Preview, min_count: int) -> None:
             f"are too rare: {lost:.0%} of the text": f"{len(text.words) - kept:,}",
         }
     )
-    decided = [_decided(choice) for choice in text.choices[:_DESCRIBED]]
-    if text.files > _DESCRIBED:
-        decided.append(f"And {text.files - _DESCRIBED:,} more.")
-    markup.caption(" ".join([*decided, _language(text), *text.notes]))
+    decided = [_decided(choice, files) for choice, files in text.choices[:_DESCRIBED]]
+    if others := sum(files for _, files in text.choices[_DESCRIBED:]):
+        decided.append(f"Files read in other ways: {others:,}.")
+    markup.caption(" ".join([*decided, _language(text)]))
+    if text.notes:
+        markup.caption(" ".join(text.notes))
     if text.left_out:
         _left_out(text.left_out)
     markup.caption("Sentences from the start and the middle:")
@@ -175,11 +177,12 @@ def what_was_read(text: Preview, min_count: int) -> None:
         markup.caption("The commonest words to be dropped: ", ", ".join(dropped), ".")
 
 
-def _decided(choice: Choice) -> str:
+def _decided(choice: Choice, files: int) -> str:
+    name = choice.name if files == 1 else f"{choice.name} and {files - 1:,} more"
     column = choice.column and f"column {choice.column}"
     lines = "" if choice.column and not choice.wrapped else _LINES[choice.wrapped]
     details = [choice.kind, choice.encoding, lines, _SPLITS[choice.split], column]
-    return f"{choice.name}: {', '.join(filter(None, details))}. {choice.table}".strip()
+    return f"{name}: {', '.join(filter(None, details))}. {choice.table}".strip()
 
 
 def _language(text: Preview) -> str:
