@@ -1,4 +1,4 @@
-"""Run the benchmarks, or just those named as MODULE or MODULE.FUNCTION, and print a Markdown table."""
+"""Print a Markdown table of the benchmarks, or of those named as MODULE or MODULE.FUNCTION."""
 
 import os
 import sys
@@ -9,6 +9,7 @@ from benchmarks.measure import HOME, Row
 
 MODULES = [
     "classroom",
+    "queueing",
     "pages",
     "reading",
     "searching",

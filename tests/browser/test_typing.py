@@ -19,18 +19,18 @@ def far_away(arrive, server):
 
 
 def overwrite(visitor, label, text, pause=0):
-    visitor.field(label).click()
+    visitor.field(label).first.click()
     visitor.page.keyboard.press("ControlOrMeta+a")
     visitor.page.keyboard.type(text, delay=pause)
 
 
 def test_the_boxes_of_an_analogy(far_away):
-    far_away.field("This").focus()
-    for at, word in enumerate(["dog", "dogs", "cat"]):
-        overwrite(far_away, ["This", "is to this", "as this is to…"][at], word)
+    for label, word in {"This": "dog", "is to this": "dogs", "as this is to…": "cat"}.items():
+        overwrite(far_away, label, word)
         far_away.page.keyboard.press("Tab")
-    expect(far_away.field(EXPRESSION)).to_have_value("dogs - dog + cat")
-    assert far_away.settle().rows()[0][0] == "cats"
+    far_away.wait_for_parameters(["dogs - dog + cat"])
+    assert far_away.settle().field(EXPRESSION).input_value() == "dogs - dog + cat"
+    assert far_away.rows()[0][0] == "cats"
 
     # The answer to a box replaces the other fields: one while it is typed in, one once entered.
     for label, text, pause in (("You expect", "kittens and more", 70), (EXPRESSION, "king", 0)):

@@ -40,6 +40,8 @@ VIEWS = [
     "counting",
     *(f"counting?view={view}" for view in ("ppmi", "svd", "glove")),
     "predicting",
+    "predicting?network=cbow&taken=1+2",
+    "predicting?network=next",
     "predicting?view=many",
     "context",
     "notebook",
