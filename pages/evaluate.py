@@ -5,8 +5,7 @@ from embeddings.ui.panels import benchmarks, similarities, tasks
 
 model = frame.start(
     "Evaluate",
-    "How good are these vectors? Test them against people's judgements, or put them to work and "
-    "see if they beat one-hot words.",
+    "How good are these vectors? Test them against people's judgements, or on real tasks.",
 )
 toolbar, view = layout.views(
     {

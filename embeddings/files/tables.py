@@ -118,14 +118,15 @@ def cleaned(text: str) -> str:
 
 def from_rows(rows: Rows, shape: Shape = UNKNOWN, is_header: HeaderTest | None = None) -> Table:
     """A table without its title, its empty rows and its empty columns."""
-    trimmed = ([cell.strip() for cell in row] for row in rows)
+    trimmed = (list(map(str.strip, row)) for row in rows)
     filled = {number: row for number, row in enumerate(trimmed, 1) if any(row)}
     if not filled:
         raise InputError("The table has no rows.")
     numbers, rows = list(filled), list(filled.values())
     width = max(map(len, rows))
     check_cells(width * len(rows))
-    rows = [row + [""] * (width - len(row)) for row in rows]
+    for row in rows:
+        row += [""] * (width - len(row))
 
     start, has_header = _start(rows[:_SAMPLE], is_header)
     if shape.has_header is not None:

@@ -105,6 +105,7 @@ def test_every_way_of_saving_gives_the_same_space(kind):
         ["the", "nan", "null", "NA", '"', "#", "1984", ". . ."],
         ["a\u00a0b", "\u0085", ",", ";", "route 66", "1.5", "a,b", "x"],
         list("01234567"),
+        [",[", "[", "{", "]", "a", "b", "c", "d"],
     ],
 )
 def test_odd_words(words):

@@ -54,6 +54,7 @@ SAME = {
     "npy and shuffled rows": with_matrix(
         "vocab.tsv", "".join(f"{word}\t{WORDS.index(word)}\n" for word in sorted(WORDS))
     ),
+    "npy and Parquet": with_matrix("index.parquet", LISTED[["word"]].to_parquet()),
     "HistWords": with_matrix("1900-vocab.pkl", pickle.dumps(WORDS, 0)),
     "npy and a pickle": with_matrix("1900-vocab.pkl", pickle.dumps(WORDS)),
     "Keras's word_index": with_matrix(
@@ -190,3 +191,10 @@ def test_a_blank_word_shifts_no_label_in_the_projector():
     data = exported(Space(["a", "\u00a0", "\u3000", "b"], VECTORS[:4]), "projector")
     labels = zipfile.ZipFile(io.BytesIO(data)).read("metadata.tsv").decode().split("\n")
     assert [line for line in labels if line.strip()] == ["a", "_", "__", "b"]  # as it reads them
+
+
+@pytest.mark.parametrize("escaped", ['\\"', '""'])
+def test_r_quotes_a_quotation_mark(escaped):
+    words = ['"', 'a"b', ",", "the"]
+    rows = lines(['"' + word.replace('"', escaped) + '"' for word in words])
+    assert load('"V1" "V2" "V3" "V4"\n' + rows).words == words

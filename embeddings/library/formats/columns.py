@@ -7,6 +7,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -31,68 +32,98 @@ def is_parquet(head: bytes) -> bool:
 
 
 def read_parquet(file: File, notes: list[str]) -> Iterator[Block]:
+    with _parquet(file) as batches:
+        yield from blocks(batches, file.name, notes)
+
+
+def parquet_words(file: File) -> list[str]:
+    """The words of a Parquet file that only lists them, for a matrix beside it."""
+    words = []
+    with _parquet(file) as batches:
+        for batch in batches:
+            words += _words(batch, _word_column(batch, [], file.name))
+    return words
+
+
+@contextmanager
+def _parquet(file: File) -> Iterator[Iterable[Any]]:
     import pyarrow as pa
     from pyarrow import parquet
 
     try:  # Parquet's index is at its end, so an upload has to be read whole
         opened = parquet.ParquetFile(file.path or io.BytesIO(file.stream.read()))
         check_shape(file.name, opened.metadata.num_rows, 1)
-        yield from blocks(opened.iter_batches(BATCH), file.name, notes)
+        yield opened.iter_batches(BATCH)
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(f"{quoted([file.name])} is a damaged Parquet file.") from error
 
 
 def blocks(batches: Iterable[Any], name: str, notes: list[str]) -> Iterator[Block]:
-    import pyarrow as pa
-
+    """pyarrow's batches of rows, as words and vectors."""
     dimensions = 0
     for batch in batches:
-        word_at, vector_at = _roles(batch, name)
-        names = batch.schema.names
-        unused = [each for at, each in enumerate(names) if at != word_at and at not in vector_at]
+        vector_at = _vector_columns(batch, name)
+        word_at = _word_column(batch, vector_at, name)
+        used = {word_at, *vector_at}
+        unused = [each for at, each in enumerate(batch.schema.names) if at not in used]
         if unused and unused_columns(unused) not in notes:
             notes.append(unused_columns(unused))
-        words = batch.column(word_at).cast(pa.string()).fill_null("").to_pylist()
-        columns = [batch.column(at) for at in vector_at]
-        if not _is_list(columns[0].type):
-            numbers = np.column_stack([column.to_numpy(zero_copy_only=False) for column in columns])
+        words, columns = _words(batch, word_at), [batch.column(at) for at in vector_at]
+        if _is_list(columns[0].type):
+            numbers = _stacked(columns[0], dimensions, words, name)
         else:
-            lengths = columns[0].cast(pa.large_list(pa.float64())).value_lengths().fill_null(0)
-            dimensions = dimensions or tables.usual_width(lengths.to_pylist())
-            check_shape(name, len(words), dimensions)
-            if len(odd := np.flatnonzero(lengths.to_numpy() != dimensions)):
-                raise InputError(
-                    f"{quoted([name])}: the vector of {quoted([words[odd[0]]])} has "
-                    f"{counted(lengths[int(odd[0])].as_py(), 'number')}, not {dimensions}."
-                )
-            numbers = columns[0].flatten().to_numpy(zero_copy_only=False).reshape(-1, dimensions)
+            numbers = np.column_stack([column.to_numpy(zero_copy_only=False) for column in columns])
+        dimensions = numbers.shape[1]
         with np.errstate(over="ignore"):  # what is not finite is refused later
             vectors = numbers.astype(np.float32)
         yield words, vectors
 
 
-def _roles(batch: Any, name: str) -> tuple[int, list[int]]:
-    """Which column holds the words, and which the vectors."""
+def _stacked(lists: Any, dimensions: int, words: list[str], name: str) -> Any:
+    """A column of lists as a matrix, as wide as the batches before it or else as most lists."""
+    from pyarrow import compute
+
+    lengths = compute.list_value_length(lists).fill_null(0).to_pylist()
+    dimensions = dimensions or tables.usual_width(lengths)
+    check_shape(name, len(words), dimensions)
+    for word, length in zip(words, lengths, strict=True):
+        if length != dimensions:
+            raise InputError(
+                f"{quoted([name])}: the vector of {quoted([word])} has "
+                f"{counted(length, 'number')}, not {dimensions}."
+            )
+    return lists.flatten().to_numpy(zero_copy_only=False).reshape(-1, dimensions)
+
+
+def _vector_columns(batch: Any, name: str) -> list[int]:
     from pyarrow import types
 
     kinds, names = batch.schema.types, batch.schema.names
-    lists = [at for at, kind in enumerate(kinds) if _is_list(kind)]
-    called_vectors = [at for at in lists if re.search("(?i)vec|emb", names[at])]
+    if lists := [at for at, kind in enumerate(kinds) if _is_list(kind)]:
+        return [next((at for at in lists if re.search("(?i)vec|emb", names[at])), lists[0])]
     decimals = [at for at, kind in enumerate(kinds) if types.is_floating(kind)]
-    numbered = [at for at in decimals if names[at][-1:].isdigit()]
-    vector_at = (called_vectors or lists)[:1] or (numbered if len(numbered) > 1 else decimals)
-
-    others = [
-        at for at, kind in enumerate(kinds) if at not in vector_at and not types.is_nested(kind)
-    ]
-    if not vector_at or (not lists and len(vector_at) < 2):
+    if len(decimals) < 2:
         raise no_vectors(name)
+    # Beside columns such as d1 and d2, one called "score" is no dimension.
+    numbered = [at for at in decimals if names[at][-1:].isdigit()]
+    return numbered if len(numbered) > 1 else decimals
+
+
+def _word_column(batch: Any, taken: list[int], name: str) -> int:
+    from pyarrow import types
+
+    kinds, names = batch.schema.types, batch.schema.names
+    others = [at for at, kind in enumerate(kinds) if at not in taken and not types.is_nested(kind)]
     if not others:
         raise InputError(f"{quoted([name])} holds numbers but no column of words.")
     if (named := named_words([names[at] for at in others])) is not None:
-        return others[named], vector_at
-    wordy = (at for at in others if not headers.is_figures(str(batch.column(at)[0].as_py())))
-    return next(wordy, others[0]), vector_at
+        return others[named]
+    wordy = (at for at in others if not all(map(headers.is_figures, _words(batch, at))))
+    return next(wordy, others[0])
+
+
+def _words(batch: Any, at: int) -> list[str]:
+    return list(batch.column(at).cast("string").fill_null("").to_pylist())
 
 
 def _is_list(kind: Any) -> bool:

@@ -14,6 +14,7 @@ from embeddings.files.cells import SPACE, Row, is_decimal, is_number
 
 _SAMPLE = 60  # lines
 _PROMISE = re.compile(r"(\d{1,20})[ \t,;|]+(\d{1,20})[ \t,;|]*", re.ASCII)  # words, dimensions
+_QUOTED_WORD = re.compile(r'^".+" |\d ".{1,200}"$')
 _NOT_A_DIMENSION = re.compile(r"(?i)|count|freq(uency)?|rank|id|index|cluster|unnamed: 0")
 
 
@@ -33,6 +34,8 @@ class Layout:
 def fields(line: str, separator: str, is_quoted: bool) -> Row:
     """A line's cells, without the empty ones that spreadsheets leave at the end."""
     line = line.rstrip(" \r")
+    if is_quoted and separator == SPACE:
+        line = re.sub(r'\\"(?! |$)', '""', line)  # how R writes a quotation mark inside a word
     row = next(cells.rows(line, separator), []) if is_quoted else cells.cut(line, separator)
     while row and not row[-1].strip(" \t"):
         row.pop()
@@ -101,7 +104,7 @@ def judge(lines: list[str], *, bare: bool = False) -> Layout | None:
 
 def _is_from_r(lines: list[str]) -> bool:
     """Whether spaces divide quoted words, as R writes them. In GloVe, a quote is a word."""
-    return len(lines) > 2 and all(re.search(r'(^| )"[^"]+"( |$)', line) for line in lines[1:])
+    return len(lines) > 2 and all(_QUOTED_WORD.search(line) for line in lines[1:])
 
 
 def _promise(lines: list[str], rows: list[Row]) -> tuple[int, int | None, int | None]:

@@ -18,16 +18,19 @@ _DECIMAL = r"-?\d++\.\d*+(?:e[-+]?\d++)?"
 _IN_BRACKETS = re.compile(
     rf'[,;\t|] ?"?(?:array\(|tensor\()?\[++ *+(?:np\.float\d\d\()?{_DECIMAL}\)?[ ,]++[-\dn.]'
 )
+_CLOSING = re.compile(r"\.\d*+(?:e[-+]?\d++)?\)? *+\]")
 _BARE = re.compile(rf'[,;]"?{_DECIMAL} {_DECIMAL} |[;\t"]{_DECIMAL}, ?{_DECIMAL},')
 _WRAPPING = re.compile(r"array|tensor|(?:dtype=)?(?:np\.|torch\.)?float\d\d|[\[\](),;]")
 _TOP = 12  # lines
 
 
 def recognise(head: bytes) -> bool:
-    lines = _top(columns.glimpse(head))
-    # NumPy wraps a long array over many lines, so a bracket need not be on each of them.
-    bare = sum(bool(_BARE.search(line)) for line in lines)
-    return any(map(_IN_BRACKETS.search, lines)) or 2 * bare > len(lines) > 1
+    text = columns.glimpse(head)
+    lines = _top(text)
+    # NumPy wraps a long array over many lines, so the brackets need not be on each of them.
+    if any(map(_IN_BRACKETS.search, lines)) and _CLOSING.search(text):
+        return True
+    return 2 * sum(bool(_BARE.search(line)) for line in lines) > len(lines) > 1
 
 
 def _top(text: str) -> list[str]:

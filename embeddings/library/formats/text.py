@@ -17,7 +17,7 @@ import numpy as np
 from embeddings.core.arrays import Floats
 from embeddings.core.errors import InputError, quoted
 from embeddings.files.archives import File
-from embeddings.files.cells import Row, is_decimal, is_number, plain
+from embeddings.files.cells import SPACE, Row, is_decimal, is_number, plain
 from embeddings.files.encodings import encoding_of, sure_encoding_of
 from embeddings.files.spreadsheets import unguard
 from embeddings.library.formats import layout as layouts
@@ -115,6 +115,8 @@ def _parse_quickly(block: bytes, layout: Layout, lines: int) -> tuple[list[bytes
     import pyarrow as pa
     from pyarrow import csv
 
+    if layout.is_quoted and layout.separator == SPACE and b'\\"' in block:
+        return None
     before = {f"before {n}": pa.binary() for n in range(layout.before)}
     numbers = {str(n): pa.float32() for n in range(layout.dimensions)}
     after = {f"after {n}": pa.binary() for n in range(layout.after)}

@@ -15,11 +15,11 @@ from embeddings.files import cells, headers, tables
 from embeddings.files.archives import File, unpacked
 from embeddings.files.documents import read_bytes
 from embeddings.files.encodings import sure_encoding_of
-from embeddings.library.formats import npy, pickles
+from embeddings.library.formats import columns, npy, pickles
 from embeddings.library.formats.layout import named_words
 
-_LIST_NAMES = "meta", "vocab", "word", "label", "token"
-_SUFFIXES = ".tsv", ".txt", ".csv", ".json", ".pkl", ".npy", ".vocab"
+_LIST_NAMES = "meta", "vocab", "word", "label", "token", "index"
+_SUFFIXES = ".tsv", ".txt", ".csv", ".json", ".pkl", ".npy", ".parquet", ".vocab"
 _MOST_TRIED = 5
 
 
@@ -85,6 +85,8 @@ def _readings(file: File) -> list[list[str]]:
     """The ways to take a list, the likeliest first. The number of vectors settles it."""
     if npy.recognise(file.head):
         return [npy.words(file)]
+    if columns.is_parquet(file.head):
+        return [columns.parquet_words(file)]
     if pickles.is_list(file.head):
         return [pickles.words(read_bytes(file), file.name)]
     data = read_bytes(file)
