@@ -23,7 +23,7 @@ Tagged = list[list[tuple[str, str]]]  # sentences of (word, tag)
 def read_labelled(source: Source, shape: Shape = tables.UNKNOWN) -> Table:
     """A table in any format that Train reads, or fastText's "__label__x text" lines."""
     with first_file(source) as file:
-        content = read_document(file).content if shape == tables.UNKNOWN else read_lines(source)
+        content = read_document(file, shape).content
     if isinstance(content, str) and (fasttext := annotated.from_labelled(content)):
         content = fasttext.content
     if isinstance(content, str):

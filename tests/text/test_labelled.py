@@ -1,6 +1,7 @@
 import pytest
 
 from embeddings.files.archives import Upload
+from embeddings.files.tables import Shape
 from embeddings.text import labelled
 
 
@@ -27,3 +28,8 @@ def test_conll_and_conll_u():
 def test_numbers_and_headers_are_not_words(text):
     conll = labelled.read_conll(Upload("a", text.encode()))
     assert conll.tagged(*conll.columns) == [[("Ann", "NNP"), ("ran", "VBD")], [(",", "PUNCT")]]
+
+
+def test_the_visitor_can_say_that_a_table_has_no_header():
+    file = Upload("a.csv", b"good,Fine soup\nbad,Cold bread\nodd,Blue tea")
+    assert len(labelled.read_labelled(file, Shape(has_header=False)).rows) == 3

@@ -68,7 +68,10 @@ def read(
     """The rows of a vector file, or of a matrix and its list: each word once, at most `limit`."""
     if limit is not None:
         check_range("The limit", limit, 1, limits.MODEL_WORDS)
-    file, others = _choose(list(islice(files, MOST_FILES)), member)
+    given = list(islice(files, MOST_FILES + 1))
+    if len(given) > MOST_FILES:
+        notes.append(f"Only the first {MOST_FILES} files were looked at.")
+    file, others = _choose(given[:MOST_FILES], member)
     seen: set[str] = set()
     repeats, wordless, zeros = 0, 0, list[str]()
     for words, vectors in _blocks(file, others, notes):

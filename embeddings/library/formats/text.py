@@ -35,7 +35,7 @@ from embeddings.library.formats.rows import (
 
 __all__ = ["ProseError", "has_no_words", "is_all_numbers", "read", "recognise"]
 
-_LONGEST_LINE = 1 << 20
+LONGEST_VECTOR_LINE = 1 << 20  # LIMIT
 _KEEP = "surrogateescape"
 _UNCUT = 48  # word2vec's tools cut longer words, maybe inside a character
 
@@ -103,7 +103,7 @@ def _blocks_of_lines(file: File, skip: int) -> Iterator[bytes]:
         data = rest + (chunk.split(b"\n", skip)[-1] if skip else chunk)
         end, skip = data.rfind(b"\n") + 1, 0
         rest = data[end:]
-        if len(rest) > _LONGEST_LINE:
+        if len(rest) > LONGEST_VECTOR_LINE:
             raise InputError(f"{quoted([file.name])} has a line of more than a million characters.")
         if end:
             yield data[:end]
