@@ -105,7 +105,7 @@ def _create(python: str) -> None:
 
 def _install(target: str) -> bool:
     """An older release with a wheel is taken before a newer one that would need a compiler."""
-    pip = [BIN / "python", "-m", "pip", "install", "--prefer-binary", "--editable", target]
+    pip = [str(BIN / "python"), "-m", "pip", "install", "--prefer-binary", "-e", target]
     return subprocess.call(pip, cwd=ROOT) == 0
 
 

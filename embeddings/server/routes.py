@@ -1,4 +1,4 @@
-"""What the server offers besides pages: the plot's scripts, a map's points, and exported models."""
+"""What the server offers besides pages: scripts, a map's points, and exported models."""
 
 import re
 import threading
@@ -11,12 +11,10 @@ from starlette.routing import Route
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError
-from embeddings.data import plotly
 from embeddings.library import export, store, whole
 from embeddings.library.whole import writing
 from embeddings.server import assets, cookie
 
-STATIC, SCRIPTS_PATH = assets.STATIC, assets.SCRIPTS_PATH
 _clouds = cachetools.LRUCache[str, bytes](
     150 * limits.MB, lambda data: min(len(data), 100 * limits.MB)
 )
@@ -41,10 +39,6 @@ def _cloud(request: Request) -> Response:
     # Floats hardly compress, so the server is told not to try.
     headers = {"Cache-Control": f"private, {assets.FOREVER}", "Content-Encoding": "identity"}
     return Response(data, media_type="application/octet-stream", headers=headers)
-
-
-def plotly_script(*, packed: bool) -> bytes:
-    return assets.packed(plotly.PACKED) if packed else plotly.script()
 
 
 def _export(request: Request) -> Response:
