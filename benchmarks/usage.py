@@ -31,7 +31,7 @@ CORPORA = {
 SEEDS = (1, 2, 3)
 PLANTED = 20
 NULL_DEALS = 10
-TYPED = "welfare energy security race health tax peace war jobs trade crime".split()
+TYPED = ["welfare", "energy", "security", "race", "health", "tax", "peace", "war", "jobs"]
 
 
 def read(name):

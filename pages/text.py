@@ -5,8 +5,7 @@ from embeddings.ui.panels import across_parts, concordance, study, word_counts
 
 name = frame.heading(
     "Text",
-    "The text behind a trained model: its words, every use of each, and how their meanings differ "
-    "by year, author or group.",
+    "Every use of a word in a model's text, and how its meaning differs by year, author or group.",
 )
 if studied := study.choose(frame.model_named(name)):
     bar, view = layout.views(

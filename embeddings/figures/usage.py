@@ -52,12 +52,10 @@ def path(word: str, parts: Parts, shown: list[int], found: Path) -> Figure:
     """`shown` are the parts that have a stop on the path."""
     labels = _short([parts.labels[part] for part in shown])
     stops, neighbours = [], []
-    for at, part in enumerate(shown):
-        stop, shade = found.stops[at], colour(part)
+    for at, label in enumerate(labels):
+        stop, shade = found.stops[at], colour(at)
         stops.append(
-            marks.words(
-                stop, [labels[at]], shade, size=17, strong=True, symbol="diamond", link=False
-            )
+            marks.words(stop, [label], shade, size=17, strong=True, symbol="diamond", link=False)
         )
         own = np.flatnonzero(np.equal(found.nearest_stop, at))
         if len(own):

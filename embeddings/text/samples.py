@@ -90,10 +90,10 @@ def _newspapers() -> str:
         subjects = {"bank": _BANK[paper]}
         for moving, (old, new, first, last) in _MOVING.items():
             subjects[moving] = new if year > chance.uniform(first, last) else old
-        word: str | None = chance.choice(list(subjects))
+        word = chance.choice(list(subjects))
         subject = subjects[word]
         if chance.random() > (0.35 if subject == "computing" else 0.18):  # it is in the news more
-            subject, word = chance.choice(list(_SUBJECTS)), None
+            subject, word = chance.choice(list(_SUBJECTS)), ""
         whos, deeds, things, places = (each.split() for each in _SUBJECTS[subject].split(","))
         it, what = chance.sample(things, 2)
         who, did, where = map(chance.choice, (whos, deeds, places))

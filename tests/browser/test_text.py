@@ -12,6 +12,7 @@ def test_from_a_word_that_changed_to_the_sentences_behind_it(arrive, server):
     last_part = visitor.page.locator(".ws-senses p a").last
     uses = int(last_part.inner_text().split()[0])
     last_part.click()
+    visitor.page.wait_for_selector(".ws-concordance")
     lines = visitor.settle().page.locator(".ws-concordance details")
     assert visitor.params["part"] == "2005–2019"
     assert lines.count() == min(uses, 50)
@@ -22,7 +23,8 @@ def test_from_a_word_that_changed_to_the_sentences_behind_it(arrive, server):
     assert [row["word"] for row in rows] == ["cloud"] * uses
     assert min(row["year"] for row in rows) == "2005"
 
-    visitor.type("Word or phrase", "the").click("Next ›")
+    visitor.type("Word or phrase", "the").page.get_by_text("1–50 of").wait_for()
+    visitor.click("Next ›")
+    visitor.page.get_by_text("51–100 of").wait_for()
     assert "part" not in visitor.params
-    assert "51–100 of" in visitor.text
     assert visitor.page.evaluate("document.querySelector('.ws-concordance').scrollWidth") <= 390

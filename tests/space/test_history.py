@@ -18,8 +18,19 @@ def test_a_history_survives_being_taken_apart(trained):
 
 @pytest.mark.parametrize(
     "name",
-    "counts tokens offsets text text_offsets rare rare_offsets paragraph_offsets document_offsets "
-    "documents replay_rows".split(),
+    [
+        "counts",
+        "tokens",
+        "offsets",
+        "text",
+        "text_offsets",
+        "rare",
+        "rare_offsets",
+        "paragraph_offsets",
+        "document_offsets",
+        "documents",
+        "replay_rows",
+    ],
 )
 def test_arrays_that_do_not_fit_together_are_refused(trained, name):
     space = trained["skipgram"]

@@ -1,6 +1,5 @@
 """The Text page's Across parts: how one word's meaning differs, and which words differ most."""
 
-import math
 from functools import partial
 
 import numpy as np
@@ -17,12 +16,10 @@ from embeddings.core.errors import InputError, quoted
 from embeddings.figures import usage
 from embeddings.figures.look import colour
 from embeddings.files.spreadsheets import to_csv
-from embeddings.ui import address, asking, components, directions, layout, markup, show, waiting
+from embeddings.ui import address, components, layout, markup, show, waiting
 from embeddings.ui.markup import Html, tag
-from embeddings.ui.panels import concordance, study
+from embeddings.ui.panels import concordance, likeness, study
 from embeddings.ui.panels.study import Study
-
-COMPARED_WORDS = 6  # LIMIT
 
 _TOKENS_A_SECOND = 500_000  # roughly, so that a short job can pass a long one
 _SUGGESTED = 8
@@ -35,7 +32,10 @@ def view(studied: Study, bar: DeltaGenerator) -> None:
         raise InputError(UNDIVIDED)
     parts = division.parts
     seconds = len(studied.text.tokens) / _TOKENS_A_SECOND
-    learning, testing = partial(contexts.way_back, space), partial(differences.between, space, parts)
+    learning, testing = (
+        partial(contexts.way_back, space),
+        partial(differences.between, space, parts),
+    )
     way_back = waiting.result("Learning from the contexts.", learning, seconds=seconds / 5)
     ranked = waiting.result("Testing every word.", testing, seconds=seconds)
     with word_box:
@@ -94,7 +94,7 @@ def _one_word(studied: Study, parts: Parts, found: Meaning, ranked: pd.DataFrame
     if found.senses:
         _typical(studied, parts, found)
         with show.errors():
-            _likeness(studied, parts, found)
+            likeness.section(studied.space, parts, found.senses)
 
 
 def _verdict(word: str, parts: Parts, ranked: pd.DataFrame) -> Html:
@@ -116,7 +116,9 @@ def _verdict(word: str, parts: Parts, ranked: pd.DataFrame) -> Html:
 def _title(parts: Parts, found: Meaning, part: int) -> Html:
     label, count = parts.labels[part], study.counted(found.uses[part], "use")
     read = study.link(count, view="context", q=found.word, part=label)
-    key = tag("span", "◆ ", style=f"color: {colour(part)}", aria_hidden="true")
+    drawn, key = [sense.part for sense in found.senses], Html()
+    if part in drawn:
+        key = tag("span", "◆ ", style=f"color: {colour(drawn.index(part))}", aria_hidden="true")
     return tag("p", key, markup.word(label), " · ", read.html)
 
 
@@ -138,8 +140,10 @@ def _neighbours(parts: Parts, found: Meaning) -> None:
 def _suggestions(ranked: pd.DataFrame) -> None:
     if words := ranked.word[ranked.q <= LEVEL][:_SUGGESTED].tolist():
         links = markup.joined((study.link(word, q=word).html for word in words), ", ")
-        said = tag("p", "Differing most: ", links, ". The whole list is below.", css="ws-caption")
-        components.linked("suggestions", said)
+        said = tag(
+            "p", "Differing most: ", links, ". The whole list is below.", css="ws-suggestions"
+        )
+        components.themed("suggestions", said)
 
 
 def _typical(studied: Study, parts: Parts, found: Meaning) -> None:
@@ -155,45 +159,6 @@ def _typical(studied: Study, parts: Parts, found: Meaning) -> None:
         own = np.flatnonzero(parts.part_at(uses.starts) == sense.part)
         cards.append(tag("div", _title(parts, found, sense.part), *(quotes[at] for at in own)))
     components.linked("typical", tag("div", *cards, css="ws-cards ws-typical"))
-
-
-def _likeness(studied: Study, parts: Parts, found: Meaning) -> None:
-    space, senses = studied.space, found.senses
-    markup.subheading("How like other words it is")
-    picture, side = layout.split()
-    ends = list(dict.fromkeys(sense.neighbours[0][0] for sense in senses if sense.neighbours))
-    usual = list(dict.fromkeys(ends[:1] + ends[-1:]))
-    with side:
-        kinds = {"words": "Words", "axis": "An axis"}
-        if address.choice("Compare it with", "against", kinds) == "axis":
-            pairs = [(usual[0], usual[1])] if len(usual) == 2 else []
-            along = directions.editor(space, "axis", pairs)
-            names, targets, title = [along.title], along.vector[None], "Score on the axis"
-        else:
-            names = asking.words(space, "Words to compare", "like", usual)
-            if not 1 <= len(names) <= COMPARED_WORDS:
-                raise InputError(f"Give from 1 to {COMPARED_WORDS} words that this model knows.")
-            targets, title = space.unit(names), "Similarity"
-        markup.caption(
-            f"Whiskers are 95% intervals from resampling each part's {parts.unit}. The words that "
-            "are offered are the first and last parts' nearest, so they are bound to cross: choose "
-            "your own to test an idea."
-        )
-    alike, shown = meaning.likeness(senses, targets), [sense.part for sense in senses]
-    rows = [
-        [
-            parts.labels[part],
-            name,
-            *("" if math.isnan(x := float(each[at, to])) else x for each in vars(alike).values()),
-        ]
-        for at, part in enumerate(shown)
-        for to, name in enumerate(names)
-    ]
-    with picture:
-        show.figure("likeness", usage.likeness(parts, shown, names, alike, title))
-    with side:
-        header = ["Part", "With", title, "95% from", "to"]
-        show.table("likeness by part", header, rows, digits=2, height="12rem")
 
 
 def _ranking(parts: Parts, ranked: pd.DataFrame) -> None:

@@ -11,7 +11,7 @@ from embeddings.analysis.usage.finding import Uses
 from embeddings.analysis.usage.kept import Text
 from embeddings.analysis.usage.parts import Parts
 from embeddings.analysis.usage.quoting import Quotation
-from embeddings.ui import address, components, layout, markup, show, waiting
+from embeddings.ui import address, components, markup, show, waiting
 from embeddings.ui.markup import Html, tag
 from embeddings.ui.panels import study
 from embeddings.ui.panels.study import Study
@@ -24,9 +24,9 @@ _QUICK = 100_000  # tokens in the sentences to be quoted, beyond which a worker 
 
 
 def view(studied: Study, bar: DeltaGenerator) -> None:
-    text, usual = studied.text, study.usual_word(studied)
+    text = studied.text
     with bar:
-        phrase = address.text("Word or phrase", "q", usual, width=200, **study.afresh("q"))
+        phrase = study.phrase(studied)
         together = address.text("Together with", "together", width=140, **study.afresh("together"))
         order = address.menu("Sort by", "order", finding.ORDERS, clears=["line"], width=170)
     division = study.division(text, bar)
@@ -52,20 +52,24 @@ def view(studied: Study, bar: DeltaGenerator) -> None:
         raise address.BadValueError("The part", "part", "one of this text's")
 
     with st.container():
-        components.linked("parts", _headline(text, phrase, together, len(uses)), links)
+        markup.paragraph(_headline(text, phrase, together, len(uses), part))
+        components.themed("parts", links)
         components.reveal("lines", address.get("line"))
     if len(uses):
         _lines(studied, uses)
     study.python(studied, *code)
 
 
-def _headline(text: Text, phrase: str, together: str, count: int) -> Html:
+def _headline(text: Text, phrase: str, together: str, count: int, part: str) -> Html:
     def sought(typed: str) -> Html:
         return markup.word(" ".join(finding.tokens_of(text, typed)))
 
     where = markup.html(" in a sentence with ", sought(together)) if together else ""
+    within = markup.html(" in ", markup.word(part)) if part else ""
     hint = " Click a line for its paragraph and source." if count else ""
-    return tag("p", study.counted(count, "use"), " of ", sought(phrase), where, ".", hint)
+    return markup.html(
+        study.counted(count, "use"), " of ", sought(phrase), where, within, ".", hint
+    )
 
 
 def _part_links(parts: Parts, uses: Uses, chosen: str) -> Html:
@@ -92,9 +96,9 @@ def _lines(studied: Study, uses: Uses) -> None:
     shown = uses[first : first + _LINES]
     quotations = quoting.quote(text, shown, _PARAGRAPH)
     lines = map(partial(_line, text), quotations, sources.citations(text, shown.starts))
-    components.linked("lines", tag("div", *lines, css="ws-concordance"), _pager(first, len(uses)))
-    with layout.toolbar():
-        _download(studied, uses)
+    components.linked("lines", tag("div", *lines, css="ws-concordance"))
+    components.themed("pager", _pager(first, len(uses)))
+    _download(studied, uses)
 
 
 def _line(text: Text, quotation: Quotation, citation: dict[str, str]) -> Html:

@@ -1,5 +1,6 @@
 """What the Text page's views share: whose text is shown, its word, and how it is divided."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -19,7 +20,7 @@ from embeddings.core.errors import quoted
 from embeddings.space.space import Space
 from embeddings.text import samples
 from embeddings.text.vocabulary import telling_words
-from embeddings.ui import address, components, markup, show, visitor, waiting
+from embeddings.ui import address, components, markup, show, shown, visitor, waiting
 
 _FROM_THE_START = {"line": None, "part": None}  # what a new word or division makes stale
 _LISTED = 200  # rows of a long table that are on screen
@@ -52,9 +53,7 @@ def choose(space: Space) -> Study | None:
         why = " keeps its text private, unless whoever trained it shares the sentences."
     said = markup.tag(
         "p",
-        markup.tag(
-            "strong", "This is an example: two made-up newspapers. "
-        ),
+        markup.tag("strong", "This is an example: two made-up newspapers. "),
         markup.word(space.card.title),
         why,
         " For a real text, train on ",
@@ -65,12 +64,14 @@ def choose(space: Space) -> Study | None:
         css="ws-example",
     )
     components.linked("example", said)
+    shown.run().model_title = samples.DATED  # or a pinned view would be put down to the model
     made = waiting.result("Making the example.", partial(example.model), seconds=1)
     return None if made is None else Study(made, kept_text(made), is_example=True)
 
 
-def usual_word(study: Study) -> str:
-    return example.WORD if study.is_example else shared(_telling_word)(study.space)
+def phrase(study: Study) -> str:
+    usual = example.WORD if study.is_example else shared(_telling_word)(study.space)
+    return address.text("Word or phrase", "q", usual, width=200, **afresh("q"))
 
 
 def _telling_word(space: Space) -> str:
@@ -155,6 +156,11 @@ def uses(study: Study, phrase: str, together: str = "") -> Uses:
             error.sentence += " Try *word*, which also finds a word inside a joined phrase."
         raise error
     return found
+
+
+def cells(*numbers: float) -> list[float | str]:
+    """Numbers for a table, in which an interval that cannot be had is left blank."""
+    return ["" if math.isnan(number) else float(number) for number in numbers]
 
 
 def counted(number: int, noun: str) -> str:

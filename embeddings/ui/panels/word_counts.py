@@ -1,7 +1,5 @@
 """The Text page's Words: how often each is used, and one word's frequency across the parts."""
 
-import math
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -15,8 +13,7 @@ from embeddings.ui.panels.study import Division, Study
 
 def view(studied: Study, bar: DeltaGenerator) -> None:
     with bar:
-        usual = study.usual_word(studied)
-        phrase = address.text("Word or phrase", "q", usual, width=200, **study.afresh("q"))
+        phrase = study.phrase(studied)
     picture, side = layout.split()
     with side:
         _list(studied)
@@ -66,8 +63,7 @@ def _frequency(studied: Study, phrase: str, division: Division | None) -> None:
             int(parts.documents[at]),
             int(found.words[at]),
             int(found.uses[at]),
-            float(found.rate[at]),
-            *("" if math.isnan(end) else float(end) for end in (found.low[at], found.high[at])),
+            *study.cells(found.rate[at], found.low[at], found.high[at]),
         ]
         for at, label in enumerate(parts.labels)
     ]

@@ -53,21 +53,51 @@ def test_a_phrase_is_found_wherever_it_is_and_never_across_sentences(sentences, 
 @pytest.mark.parametrize(
     ("text", "options", "sought", "expected"),
     [
-        ("Well-being is well, (WELL)!", {}, "well", ["Well-being is [well], (WELL)!", "Well-being is well, ([WELL])!"]),
+        (
+            "Well-being is well, (WELL)!",
+            {},
+            "well",
+            ["Well-being is [well], (WELL)!", "Well-being is well, ([WELL])!"],
+        ),
         ("So it’s he--he said.", {}, "he said", ["So it’s he--[he said]."]),
         ("So it’s he who said it.", {}, "it's", ["So [it’s] he who said it."]),
-        ("The mice were running home.", {"lemmas": True, "language": "en"}, "mouse", ["The [mice] were running home."]),
-        ("The mice were running, home.", {"lemmas": True, "language": "en"}, "runs", ["The mice were [running], home."]),
-        ("Voici l’amie des chats.", {"lemmas": True, "language": "fr"}, "amie", ["Voici l’[amie] des chats."]),
+        (
+            "The mice were running home.",
+            {"lemmas": True, "language": "en"},
+            "mouse",
+            ["The [mice] were running home."],
+        ),
+        (
+            "The mice were running, home.",
+            {"lemmas": True, "language": "en"},
+            "runs",
+            ["The mice were [running], home."],
+        ),
+        (
+            "Voici l’amie des chats.",
+            {"lemmas": True, "language": "fr"},
+            "amie",
+            ["Voici l’[amie] des chats."],
+        ),
         ("In 1945--then the U.S. won.", {}, "then the u.s", ["In 1945--[then the U.S]. won."]),
         ("Our Queene is come.", {"merge": {"queene": "queen"}}, "queen", ["Our [Queene] is come."]),
-        ("(Applause) We go on now.", {"ignore": ["applause"]}, "we", ["(Applause) [We] go on now."]),
+        (
+            "(Applause) We go on now.",
+            {"ignore": ["applause"]},
+            "we",
+            ["(Applause) [We] go on now."],
+        ),
         ("In New York we met.", {"join": ["new york"]}, "new york we", ["In [New York we] met."]),
         ("我们喜欢北京的天气。", {}, "北京", ["我们喜欢[北京]的天气。"]),
         ("IŞIK ve İzmir çok güzel.", {"language": "tr"}, "izmir", ["IŞIK ve [İzmir] çok güzel."]),
-        ("Secure the 100% security.", {}, "SECUR*", ["[Secure] the 100% security.", "Secure the 100% [security]."]),
+        (
+            "Secure the 100% security.",
+            {},
+            "SECUR*",
+            ["[Secure] the 100% security.", "Secure the 100% [security]."],
+        ),
     ],
-)  # fmt: skip
+)
 def test_the_word_is_marked_as_it_was_written(text, options, sought, expected):
     assert passages(concordance(model_of(text, **options), sought)) == expected
 

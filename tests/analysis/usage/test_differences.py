@@ -46,7 +46,9 @@ def test_with_nothing_planted_few_words_pass_though_stories_repeat_themselves(de
 
 def test_a_word_that_takes_the_place_of_another_in_one_part_is_found(stories):
     changed = [
-        {**row, "text": row["text"].replace(" Palestinian ", " Australia ")} if row["deal 0"] == "x" else row
+        {**row, "text": row["text"].replace(" Palestinian ", " Australia ")}
+        if row["deal 0"] == "x"
+        else row
         for row in stories
     ]
     found = differences(embeddings.train([table_of(changed)], "svd"), by="deal 0")

@@ -25,7 +25,12 @@ def test_two_neighbours_share_the_contexts_of_their_subject(papers):
 def test_a_model_can_be_trained_again_on_the_text_that_it_keeps(papers):
     stories = gensim_file("lee_background.cor").read_text().splitlines()[:60]
     rows = [
-        {"day": f"2001-12-{n % 9 + 1:02}", "score": n / 4 or None, "desk": 'a "b", c', "text": story}
+        {
+            "day": f"2001-12-{n % 9 + 1:02}",
+            "score": n / 4 or None,
+            "desk": 'a "b", c',
+            "text": story,
+        }
         for n, story in enumerate(stories)
     ]
     for first in (embeddings.train([table_of(rows)], "svd"), papers):
