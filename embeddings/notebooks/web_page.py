@@ -5,7 +5,6 @@ markup and scripts of a file from elsewhere are never used.
 """
 
 import base64
-import gzip
 import hashlib
 import json
 import re
@@ -110,7 +109,7 @@ def _drawing() -> dict[str, str]:
             module = _IMPORT.sub(r'from "wordscope/\1"', source).encode()
             imports[f"wordscope/{name}"] = f"data:text/javascript;base64,{_base64(module)}"
     return {
-        "plotly": _base64(gzip.compress(plotly.script(), 6, mtime=0)),
+        "plotly": _base64(plotly.PACKED.read_bytes()),
         "import_map": json.dumps({"imports": imports}),
         "script": (_TEMPLATES / "saved.js").read_text("utf-8"),
     }

@@ -13,15 +13,22 @@ from embeddings.server.hosting import app_script
 PATH = "wordscope/manual"
 FRONT_PAGE = f"{PATH}/README.md"
 _EXAMPLE_SERVER = "http://localhost:8501/"
+_PACKAGE = Path(__file__).parents[1]
 _POLICY = "default-src 'none'; img-src 'self'; style-src 'unsafe-inline'"
 
 
 def _files() -> dict[str, Path]:
     """All that is served, by the addresses that the pages' own links use."""
-    root = app_script().parent
-    patterns = "README.md", "CHANGELOG.md", "docs/*.md", "docs/images/*.png"
-    found = (path for pattern in patterns for path in root.glob(pattern))
-    return {path.relative_to(root).as_posix(): path for path in found}
+    places = [
+        (app_script().parent, ["README.md", "CHANGELOG.md", "LICENSE", "docs/**/*.*"]),
+        (_PACKAGE.parent, ["embeddings/lessons/*.py", "embeddings/data/**/*LICENSE"]),
+    ]
+    return {
+        path.relative_to(root).as_posix(): path
+        for root, patterns in places
+        for pattern in patterns
+        for path in root.glob(pattern)
+    }
 
 
 def render(text: str, name: str) -> str:
@@ -49,8 +56,8 @@ def _page(request: Request) -> Response:
     path = _files().get(name)
     if path is None:
         return PlainTextResponse("The manual has no such page.", 404)
-    if path.suffix == ".png":
-        return FileResponse(path)
+    if path.suffix != ".md":
+        return FileResponse(path, media_type="image/png" if path.suffix == ".png" else "text/plain")
     page = render(path.read_text("utf-8"), name)
     return HTMLResponse(page, headers={"Content-Security-Policy": _POLICY})
 

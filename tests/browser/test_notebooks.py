@@ -1,0 +1,189 @@
+"""A whole class: a teacher writes a lesson, two students follow it, hand in and take it home."""
+
+import io
+import shutil
+import zipfile
+
+import httpx
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from embeddings.files.archives import Upload
+from embeddings.notebooks import opening
+from tests.support.browser import PHONE, PROJECTOR
+from tests.support.network import Network
+from tests.support.server import Server
+
+HOSTILE = "<img src=x onerror=alert(1)> **not bold** </script>"
+PAGES = ["geometry", "map", "neighbours"]
+expect.set_options(timeout=30_000)
+
+
+def strip(visitor):
+    return visitor.page.locator(".ws-strip")
+
+
+def press(visitor, name, within=None):
+    (within or visitor.page).get_by_role("button", name=name, exact=True).first.click()
+    return visitor.settle()
+
+
+def arrive_at_step(visitor, number, heading):
+    expect(strip(visitor)).to_contain_text(f"{number} of 2")
+    expect(visitor.page.locator("h1")).to_have_text(heading)
+    return visitor.settle()
+
+
+def answer(student, text, status):
+    student.field("Your answer").fill(text)
+    expect(strip(student).get_by_role("status")).to_contain_text(status)
+
+
+def pin(visitor, address, note):
+    visitor.go(address).click("Pin")
+    visitor.field("What do you see?").fill(note)
+    visitor.click("Pin to my notebook")
+    expect(visitor.page.get_by_text("Pinned as step")).to_be_visible()
+    visitor.page.keyboard.press("Escape")
+    return visitor.settle()
+
+
+def titles(visitor):
+    return visitor.field("The step's title").evaluate_all("all => all.map(box => box.value)")
+
+
+def write_a_lesson(teacher):
+    """By pinning three views, deleting one, and putting the others in order."""
+    pin(teacher, "map?model=starter&method=pca", "A map")
+    pin(teacher, "neighbours?model=starter&q=tea", "Not wanted")
+    pin(teacher, "geometry?model=starter", "Countries and their capitals.")
+    teacher.go("notebook")
+    steps = teacher.page.locator('[class*="st-key-step-"]')
+    press(teacher, "Delete this step", steps.nth(0))
+    assert titles(teacher) == ["Neighbours", "Geometry"]
+    teacher.click("Undo")
+    press(teacher, "Delete this step", steps.nth(1))
+    press(teacher, "Move up", steps.nth(1))
+    assert titles(teacher) == ["Geometry", "Map"]
+    teacher.field("The notebook's title").fill("Capitals")
+    for box in teacher.field("A question, if this is a lesson").all():
+        box.fill("What do you see?")
+    press(teacher, "Give to the class")  # at once, before the last words have been saved
+    expect(teacher.page.locator(".ws-qr")).to_be_visible()
+    assert "2 steps · 2 questions" in teacher.text
+    return f"notebook?lesson={teacher.params['lesson']}"
+
+
+def present_with_a_clicker(teacher):
+    teacher.click("Start")
+    arrive_at_step(teacher, 1, "Geometry")
+    for key, number, heading in [("PageDown", 2, "Map"), ("ArrowLeft", 1, "Geometry")]:
+        teacher.page.keyboard.press(key)
+        arrive_at_step(teacher, number, heading)
+        figure = teacher.page.locator(".ws-plot").first.bounding_box()
+        assert figure["y"] + figure["height"] <= PROJECTOR["height"]
+    press(teacher, "Leave")
+    expect(strip(teacher)).to_have_count(0)
+
+
+def hand_in(student, name, path):
+    press(student, "Finish")
+    student.field("Your name").fill(name)
+    press(student, "Hand in")
+    assert f"Handed in as {name}" in student.text
+    return shutil.copy(student.download("Download"), path)
+
+
+def read_the_answers(teacher):
+    teacher.go("notebook?view=class")
+    assert [(row[0], row[2]) for row in teacher.rows()] == [("<b>Ben", "1 of 2"), ("Ada", "2 of 2")]
+    archive = zipfile.ZipFile(io.BytesIO(teacher.download("Download everything").read_bytes()))
+    assert len(archive.namelist()) == 3
+    teacher.click("Answers")
+    assert HOSTILE in teacher.text
+    assert "Typed with no network" in teacher.text
+    assert "Ada" not in teacher.text
+    teacher.click("Show with its pinned view →")
+    assert "nairobi" in teacher.words_drawn()
+    assert "Ada" not in teacher.text + teacher.page.url
+    assert "Ada" in teacher.click("Show names").text
+
+
+def open_at_home(student, path):
+    student.new_tab()
+    student.page.goto(path.as_uri())
+    expect(student.page.locator(".ws-plot[data-drawn]")).to_have_count(2)
+    return student.page.locator("body").inner_text()
+
+
+@pytest.fixture
+def school(tmp_path):
+    """A server of its own, since it is restarted."""
+    return Server(tmp_path / "school")
+
+
+def test_a_whole_class(school, arrive, tmp_path):
+    with Network(school) as wifi:
+        with school:
+            teacher = arrive(school).open(f"?teacher={school.teacher_secret}")
+            link = write_a_lesson(teacher)
+            present_with_a_clicker(teacher)
+
+            ada, ben = (arrive(wifi, viewport=PHONE, has_touch=True) for _ in range(2))
+            for student in (ada, ben):
+                arrive_at_step(student.open(link).click("Start"), 1, "Geometry")
+            assert ada.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+            press(ada.type("Add a country", "kenya"), "Pin as answer")
+            expect(strip(ada)).to_contain_text("Pinned")
+
+            wifi.cut()
+            answer(ada, "Typed with no network", "Kept on this device")
+            wifi.mend()
+            expect(strip(ada).get_by_role("status")).to_have_text("Saved")
+            arrive_at_step(press(ada.settle(), "Next"), 2, "Map")
+            answer(ada, "Many words", "Saved")
+
+        answer(ben, HOSTILE, "Kept on this device")
+        ben.page.close()  # with the server down, and the words saved nowhere else
+        with school:
+            ben.new_tab()
+            arrive_at_step(ben.open("geometry?model=starter"), 1, "Geometry")
+            expect(ben.field("Your answer")).to_have_value(HOSTILE)
+            arrive_at_step(press(ben, "Next"), 2, "Map")
+            expect(ada.open("map?model=starter&method=pca").field("Your answer")).to_have_value(
+                "Many words"
+            )
+            adas = hand_in(ada, "Ada", tmp_path / "ada.html")
+            bens = hand_in(ben, "<b>Ben", tmp_path / "ben.html")
+            read_the_answers(teacher.open())
+
+            assert "Only the teacher" in ben.go("notebook?view=class").text
+            assert "is not here" in ben.go(f"notebook?book={ada.params['book']}").text
+            pile = f"{school.url}wordscope/handed-in/{link.partition('=')[2]}.zip"
+            assert httpx.get(pile).status_code == ben.context.request.get(pile).status == 403
+            ben.go("notebook?view=lessons").click("Open a file")
+            ben.upload(("ada.html", adas.read_bytes()))
+            expect(ben.field("Your answer").first).to_have_value("Typed with no network")
+            assert "nairobi" in ben.settle().words_drawn()
+            for visitor in (teacher, ada, ben):
+                visitor.page.close()
+    assert "Traceback" not in school.log.read_text()
+
+    assert HOSTILE in open_at_home(ben, bens)
+    assert "Typed with no network" in open_at_home(ada, adas)
+    before = ada.words_drawn()
+    assert {"kenya", "nairobi"} <= before
+    ada.page.locator(".ws-plot").last.get_by_title("Zoom in").click()
+    ada.page.wait_for_function(
+        "known => [...document.querySelectorAll('.ws-label')]"
+        ".some(label => !known.includes(label.textContent))",
+        arg=list(before),
+    )
+    printed = "".join(
+        page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(ada.page.pdf())
+    )
+    assert "Many words" in printed
+    assert "nairobi" in printed
+    assert "PNG" not in printed
+    assert opening.read(Upload("ada.html", adas.read_bytes()), PAGES)[0].author == "Ada"
