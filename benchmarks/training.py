@@ -130,10 +130,18 @@ def from_the_starter(title="Emma"):
 
 
 def on_every_core(words=2_500_000):
-    path = inputs.text(words)
+    """With a sentence to a line. Wrapped lines would cut the peer's windows short, and its work."""
+
+    def make(path):
+        sentences = embeddings.read_corpus([inputs.text(words)]).sentences
+        path.write_text("\n".join(" ".join(each) + "." for each in sentences), "utf-8")
+
+    path = inputs.made(f"sentences-{words}.txt", make)
     same = {"window": 5, "min_count": 5, "epochs": 3, "negative": 5, "sample": 0.0001}
     times = race(
-        lambda: embeddings.train([path], dimensions=100, learning_rate=0.025, **same),
+        lambda: embeddings.train(
+            [path], lines="separate", dimensions=100, learning_rate=0.025, **same
+        ),
         lambda: trained_by_gensim(path, os.cpu_count(), sg=1, **same),
         3,
     )
