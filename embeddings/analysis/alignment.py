@@ -84,7 +84,10 @@ def align_by(source: Space, target: Space, written: Source | str) -> Alignment:
     """The same, from a dictionary as it was uploaded or typed."""
     text = written if isinstance(written, str) else read_lines(written)
     dictionary = read_dictionary(text, source.find, target.find)
-    return replace(align(source, target, dictionary.pairs), notes=dictionary.notes)
+    try:
+        return replace(align(source, target, dictionary.pairs), notes=dictionary.notes)
+    except InputError as error:  # how the dictionary was read may be the cause
+        raise InputError(" ".join([str(error), *dictionary.notes])) from None
 
 
 def _meanings(source: Space, target: Space, dictionary: list[Pair]) -> dict[str, list[str]]:

@@ -40,6 +40,13 @@ class Overlap:
         return float(np.mean(list(self.shares.values())))
 
     @property
+    def spread(self) -> Floats:
+        """The share of words that keep 0, 1, 2… neighbours. A mean of 2.5 goes half each way."""
+        kept = np.round(np.array(list(self.shares.values())) * self.neighbours, 1)
+        both = np.concatenate([np.floor(kept), np.ceil(kept)]).astype(int)
+        return np.bincount(both, minlength=self.neighbours + 1) / len(both)
+
+    @property
     def unrelated(self) -> float:
         """The share that two lists drawn at random from the other words would have in common."""
         return self.neighbours / (len(self.shares) - 1)

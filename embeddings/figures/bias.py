@@ -26,7 +26,8 @@ def _ends(values: Floats) -> Ints:
 def _two_way(left: str, right: str, values: Floats, name: str = "") -> dict[str, object]:
     """An axis with zero in the middle, so that each name lies on its own side."""
     reach = max(_LEAST_REACH, 1.08 * float(np.abs(values).max()))
-    return marks.axis(f"← {left}   {name or '·'}   {right} →", range=[-reach, reach])
+    ends = f"← {left}   ·   {right} →"
+    return marks.axis(f"{name}:  {ends}" if name else ends, range=[-reach, reach])
 
 
 def leanings(

@@ -14,10 +14,8 @@ from embeddings.figures.marks import Figure
 
 def overlaps(real: Overlap, control: Overlap | None, control_name: str) -> Figure:
     def histogram(overlap: Overlap, colour: str, name: str) -> marks.Trace:
-        same = np.rint(np.array(list(overlap.shares.values())) * overlap.neighbours).astype(int)
-        counts = np.bincount(same, minlength=overlap.neighbours + 1)
-        shares = counts / counts.sum()
-        return marks.line(np.arange(len(counts)), shares, colour, name, fill="tozeroy")
+        shares = overlap.spread
+        return marks.line(np.arange(len(shares)), shares, colour, name, fill="tozeroy")
 
     traces = [histogram(real, BLUE, "These two models")]
     if control:

@@ -18,6 +18,7 @@ def test_overlap_finds_the_word_that_changed(starter):
 def test_unrelated_models_share_what_chance_gives(starter):
     words = starter.words[:400]
     found = comparison.overlap(starter, random_space(words), words)
+    assert found.spread @ np.arange(21) == pytest.approx(20 * found.mean)
     assert found.unrelated == 20 / 399
     assert found.mean == pytest.approx(found.unrelated, abs=0.01)
     assert np.mean(list(found.places.values())) == pytest.approx(200, abs=10)

@@ -50,17 +50,18 @@ def test_a_large_weat_goes_to_a_worker(server, starter):
 def test_before_and_after_are_only_ever_of_one_plan(server):
     async def visit():
         async with Client(server.url) as client:
-            screen = await client.open("bias", model="basque", view="debias", pairs="etxe, mendi")
+            plan = {"model": "basque", "pairs": "etxe, mendi\nbaso, ibai", "pairs_by": "mean"}
+            screen = await client.open("bias", view="debias", **plan)
             await client.settle(await client.rerun(screen.widgets["Make the debiased model"]))
             made = dict(parse_qsl(client.query))["made"]
             asked = {"view": "debias", "made": made}
             return [
                 (await client.settle(await client.open("bias", **asked, **more))).html
                 for more in (
-                    {"model": "basque", "pairs": "etxe, mendi"},
-                    {"model": "basque", "pairs": "etxe, kale"},
+                    plan,
+                    plan | {"pairs": "etxe, kale"},
                     {"model": "starter"},
-                    {"model": made, "pairs": "etxe, mendi"},
+                    plan | {"model": made},
                 )
             ]
 

@@ -39,7 +39,7 @@ def make(space: Space, along: Direction, spare: list[str]) -> None:
     )
     if address.button("Make the debiased model", type="primary"):
         card = store.new_card(f"{space.card.title[:50]}, debiased", visitor.identity())
-        work = partial(new_models.debiased, space, along.pairs, spare, card)
+        work = partial(new_models.debiased, space, along.pairs, spare, card, along.method)
         waiting.send(
             "debiasing",
             "Debiasing.",
