@@ -63,7 +63,7 @@ def run(page: st.Page) -> None:
 def _draw(page: st.Page) -> None:
     try:
         with show.errors(), suppress(layout.StopPage):
-            navigation.begin(page.url_path)
+            _begin(page)
             strip.draw()
             page.run()
         with show.errors():
@@ -71,6 +71,16 @@ def _draw(page: st.Page) -> None:
     except Exception:
         logging.getLogger(__name__).exception("A page failed")
         markup.notice(OUR_FAULT)
+
+
+def _begin(page: st.Page) -> None:
+    try:
+        navigation.begin(page.url_path)
+    except InputError as error:
+        heading(page.title, "", uses_model=False)
+        afresh = markup.link("Start afresh →", address.link(None, **{views.KEPT: None}))
+        components.linked("gone", markup.notice_box(error, " ", afresh))
+        layout.stop()
 
 
 def heading(title: str, explanation: str, *, uses_model: bool = True) -> str:

@@ -29,7 +29,7 @@ def begin(name: str) -> None:
             st.query_params.from_dict(told)
     else:
         state.put(Key.TOLD, told := st.query_params.to_dict())
-        state.put(Key.VIEW, {})  # in case the link's own view has gone
+        state.put(Key.VIEW, told)  # which stays, if the view that it names has gone
         state.put(Key.VIEW, views.expanded(told))
 
 

@@ -100,7 +100,7 @@ def test_a_model_that_is_not_here_is_never_replaced_by_another(server, name):
         ("map?source=all&method=tsne", "at most 10,000 words"),
         ("geometry?pairs=a+b+c", "not a pair"),
         ("compare?view=languages&other=basque", "at least 25"),
-        ("predicting?rate=30", "diverged"),
+        ("predicting?view=many&rate=30", "diverged"),
         ("counting?text=" + "word+" * 700, "Train"),
     ],
     ids=lambda value: value[:30],
