@@ -53,9 +53,12 @@ def titles(visitor):
     return visitor.field("The step's title").evaluate_all("all => all.map(box => box.value)")
 
 
-def write_a_lesson(teacher):
+def write_a_lesson(teacher, slide):
     """By pinning three views, deleting one, and putting the others in order."""
     pin(teacher, "map?model=starter&method=pca", "A map")
+    teacher.click("Pin")
+    shutil.copy(teacher.download("Save this view as a web page"), slide)
+    teacher.page.keyboard.press("Escape")
     pin(teacher, "neighbours?model=starter&q=tea", "Not wanted")
     pin(teacher, "geometry?model=starter", "Countries and their capitals.")
     teacher.go("notebook")
@@ -110,10 +113,10 @@ def read_the_answers(teacher):
     assert "Ada" in teacher.click("Show names").text
 
 
-def open_at_home(student, path):
+def open_at_home(student, path, figures=2):
     student.new_tab()
     student.page.goto(path.as_uri())
-    expect(student.page.locator(".ws-plot[data-drawn]")).to_have_count(2)
+    expect(student.page.locator(".ws-plot[data-drawn]")).to_have_count(figures)
     return student.page.locator("body").inner_text()
 
 
@@ -127,7 +130,7 @@ def test_a_whole_class(school, arrive, tmp_path):
     with Network(school) as wifi:
         with school:
             teacher = arrive(school).open(f"?teacher={school.teacher_secret}")
-            link = write_a_lesson(teacher)
+            link = write_a_lesson(teacher, tmp_path / "slide.html")
             present_with_a_clicker(teacher)
 
             ada, ben = (arrive(wifi, viewport=PHONE, has_touch=True) for _ in range(2))
@@ -170,6 +173,8 @@ def test_a_whole_class(school, arrive, tmp_path):
                 visitor.page.close()
     assert "Traceback" not in school.log.read_text()
 
+    open_at_home(teacher, tmp_path / "slide.html", figures=1)
+    assert len(teacher.words_drawn()) > 50
     assert HOSTILE in open_at_home(ben, bens)
     assert "Typed with no network" in open_at_home(ada, adas)
     before = ada.words_drawn()

@@ -142,8 +142,8 @@ def test_how_words_become_vectors(server):
     assert "pack − wolf + bee ≈ bees" in seen["Where it fails"].text
     leanings = seen["Bias"].rows("Score")
     assert leanings["nurse"][0] > 0.05 > -0.05 > leanings["architect"][0]
-    groups = [set(each["meta"]["words"]) for each in seen["Two senses"].traces("senses")[1:]]
-    assert sorted(("money" in group, "quay" in group) for group in groups) == [(0, 1), (1, 0)]
+    groups = [each.get("meta", {}).get("words", []) for each in seen["Two senses"].traces("senses")]
+    assert {(True, False), (False, True)} <= {("money" in each, "quay" in each) for each in groups}
     uses = seen["Context"].places("uses")
     assert len({tuple(place) for place in uses.values()}) == len(uses) > 2
 

@@ -64,7 +64,8 @@ def icon(sign: str, action: str, meaning: str, *, enabled: bool = True) -> Html:
 
 def download(text: str, notebook: Notebook, kind: str, meaning: str) -> Html:
     target = f"./{PATH}/{notebook.id}.{kind}"
-    return tag("a", text, css="ws-button", href=target, data_download="", title=meaning)
+    marks = {"data_download": "", "data_copies": notebook.id}
+    return tag("a", text, css="ws-button", href=target, title=meaning, **marks)
 
 
 def row(*parts: object, css: str = "") -> Html:

@@ -86,7 +86,10 @@ def _giving(book: Notebook) -> Html:
     text, remark = "Give to the class", "Everyone can then follow it, without your own answers."
     if lessons.given().find(book.id):
         text, remark = "Give it again", "The class has it as it stood when you last gave it."
-    return boxes.row(button(text, "give", "ws-primary"), tag("span", remark, css="ws-caption"))
+    return boxes.row(
+        button(text, "give", "ws-primary", data_copies=book.id),
+        tag("span", remark, css="ws-caption"),
+    )
 
 
 def _handing_in(form: Form, book: Notebook) -> Html:
@@ -102,7 +105,7 @@ def _handing_in(form: Form, book: Notebook) -> Html:
             remark = html(remark, " You have changed it since.")
     return boxes.row(
         form.line("author", "Your name", "ws-name", data_enter='[data-action="hand in"]'),
-        button(text, "hand in", "ws-primary"),
+        button(text, "hand in", "ws-primary", data_copies=book.id),
         tag("span", remark, css="ws-caption", role="status"),
     )
 

@@ -50,16 +50,7 @@ def _title(name: str, pile: list[Work]) -> str:
 
 def _who(name: str, pile: list[Work]) -> None:
     markup.subheading(f"{len(pile):,} handed in")
-    rows = [
-        [
-            work.name,
-            handing_in.when(work.notebook),
-            f"{sum(step.is_answered for step in questions)} of {len(questions)}",
-            sum(bool(step.finding if work.notebook.lesson else step.pin) for step in steps),
-        ]
-        for work in pile
-        for steps, questions in [(work.notebook.steps, work.notebook.questions)]
-    ]
+    rows = [_progress(work) for work in pile]
     show.table("handed-in", ["Name", "When", "Answered", "Views pinned"], rows, height="24rem")
     with layout.toolbar():
         target = f"./{CLASS_PATH}/{name}.zip"
@@ -72,6 +63,14 @@ def _who(name: str, pile: list[Work]) -> None:
                     work.shelf.remove(work.notebook.id)
                 address.write(pile=None, step=None)
                 passing.run_again()
+
+
+def _progress(work: Work) -> list[object]:
+    questions = work.notebook.questions
+    answered = [step for step in questions if step.is_answered]
+    pins = [step for step in work.notebook.steps if _own_pin(work, step)]
+    when = handing_in.when(work.notebook)
+    return [work.name, when, f"{len(answered)} of {len(questions)}", len(pins)]
 
 
 def _choose_step(pile: list[Work]) -> Step:

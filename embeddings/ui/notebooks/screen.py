@@ -5,10 +5,12 @@ import numbers
 from collections.abc import Iterator
 
 from embeddings.core.errors import InputError
+from embeddings.library import store
 from embeddings.notebooks import pins
 from embeddings.notebooks.pins import PIN_BLOCKS, PIN_CELLS, PIN_ROWS, Block, Cell, Pin
 from embeddings.notebooks.steps import join_view
 from embeddings.server import routes
+from embeddings.training.settings import used
 from embeddings.ui import address, shown
 
 _LONGEST_SETTING = 100  # the address keeps the rest
@@ -32,13 +34,28 @@ def as_pin() -> Pin:
     blocks = [block for item in run.items for block in _blocks(item, room)]
     if len(blocks) > PIN_BLOCKS:
         raise InputError(f"This view has {len(blocks):,} parts, and a pin holds {PIN_BLOCKS}.")
+    view = dict(address.view())
+    if not run.model_title:
+        view.pop("model", None)  # its name is the key to a private model, and is of no use here
     return Pin(
-        view=join_view(address.page(), address.view()),
+        view=join_view(address.page(), view),
         page=run.page_title,
-        model=run.model_title,
+        model=_model(run.model_title),
         settings=settings,
         blocks=blocks,
     )
+
+
+def _model(title: str) -> str:
+    """Enough to know what the model was, once it has gone."""
+    card = store.listing().cards.get(address.get("model"))
+    if card is None or not title:
+        return ""
+    facts = [f"{card.words:,} words", f"{card.dimensions} dimensions"]
+    if recipe := card.training or card.recipe:
+        named = used(recipe.settings).items()
+        facts += [f"{name} {value}" for name, value in named if name != "dimensions"]
+    return f"{title}: {', '.join(facts)}"
 
 
 def _in_words(value: object) -> str:

@@ -52,15 +52,17 @@ function redraw(root, html) {
   }
 }
 
+// A button that `copies` a notebook, to hand in or download, also needs every box to be accepted.
 async function press(event, root, tell) {
   const pressed = event.target.closest("[data-action], [data-download]");
   if (!pressed || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const isSaved = await outbox.flush();
-  const status = root.querySelector(".ws-status");
-  if (!isSaved && status) {
-    status.textContent = "No connection. Your words are kept on this device. Try again soon.";
-    status.dataset.state = "offline";
+  const refusal = outbox.refusalIn(pressed.dataset.copies);
+  if (!isSaved) {
+    say(root, "offline", "No connection. Your words are kept on this device. Try again soon.");
+  } else if (refusal) {
+    say(root, "refused", `One box is not saved, so the copy would lack it. ${refusal}`);
   } else if ("download" in pressed.dataset) {
     Object.assign(document.createElement("a"), { href: pressed.href, download: "" }).click();
   } else {
@@ -70,12 +72,16 @@ async function press(event, root, tell) {
 
 function report() {
   for (const root of document.querySelectorAll(".ws-notebook")) {
-    const status = root.querySelector(".ws-status");
-    if (!status || !root.lastBox) continue;
+    if (!root.lastBox) continue;
     const { state, reason } = outbox.stateOf(root.lastBox);
-    status.textContent = reason ? `Not saved. ${reason}` : SAYS[state];
-    status.dataset.state = state;
+    say(root, state, reason ? `Not saved. ${reason}` : SAYS[state]);
   }
+}
+
+function say(root, state, words) {
+  const status = root.querySelector(".ws-status");
+  if (status.textContent !== words) status.textContent = words; // or a screen reader repeats it
+  status.dataset.state = state;
 }
 
 // A presenter's clicker sends Page Down and Page Up, or the arrows. Boxes, sliders and figures use

@@ -11,7 +11,7 @@ const PATIENCE = 10000;
 class Outbox {
   waiting = new Map(); // key → text
   saved = new Map(); // key → { text, revision }
-  refused = new Map(); // key → { text, reason }
+  refused = new Map(); // key → { text, reason, isGone }
   isOffline = false;
   onchange = () => {};
 
@@ -48,6 +48,12 @@ class Outbox {
     return { state: this.isOffline ? "offline" : "sending" };
   }
 
+  // Why some words that are on screen are not in a notebook, if any are not.
+  refusalIn(notebook) {
+    const found = [...this.refused].find(([key, { isGone }]) => key.startsWith(`${notebook}/`) && !isGone);
+    return found?.[1].reason;
+  }
+
   flushIn(milliseconds) {
     this.timer ??= setTimeout(() => {
       this.timer = null;
@@ -79,7 +85,7 @@ class Outbox {
     if (response.ok) this.saved.set(key, { text, revision });
     if (this.waiting.get(key) !== text) return; // more was typed meanwhile
     this.waiting.delete(key);
-    if (!response.ok) this.refused.set(key, { text, reason });
+    if (!response.ok) this.refused.set(key, { text, reason, isGone: response.status === 404 });
     // Words refused for lack of room stay on the device. Those of a deleted step do not.
     if (response.ok || response.status === 404) {
       stored((storage) => storage.getItem(PREFIX + key) === text && storage.removeItem(PREFIX + key));
