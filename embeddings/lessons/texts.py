@@ -1,5 +1,7 @@
 """Texts short enough to follow by hand, read by the same tokeniser as Train's."""
 
+import string
+
 from embeddings.core.errors import InputError
 from embeddings.data import Pair
 from embeddings.text.corpus import Corpus
@@ -67,7 +69,7 @@ class TooLongError(InputError):
 
 def read(text: str, punctuation: str = "drop", *, numbers: bool = True) -> Corpus:
     """Unlike Train, this keeps numbers and web addresses: in so short a text they are missed."""
-    if not text.strip():
+    if not text.strip(string.whitespace + string.punctuation):
         raise InputError("Type a few words to begin.")
     too_long = TooLongError(
         f"A lesson takes up to {MOST_TOKENS} words, {MOST_WORDS} of them different, so that every "
