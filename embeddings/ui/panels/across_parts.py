@@ -16,7 +16,7 @@ from embeddings.core.errors import InputError, quoted
 from embeddings.figures import usage
 from embeddings.figures.look import colour
 from embeddings.files.spreadsheets import to_csv
-from embeddings.ui import address, components, layout, markup, show, waiting
+from embeddings.ui import address, components, layout, markup, show, shown, waiting
 from embeddings.ui.markup import Html, tag
 from embeddings.ui.panels import concordance, likeness, study
 from embeddings.ui.panels.study import Study
@@ -81,8 +81,8 @@ def _one_word(studied: Study, parts: Parts, found: Meaning, ranked: pd.DataFrame
                 "frequent word."
             )
         else:
-            shown = [sense.part for sense in found.senses]
-            drawn = usage.path(found.word, parts, shown, meaning.path(studied.space, found.senses))
+            stops = [sense.part for sense in found.senses]
+            drawn = usage.path(found.word, parts, stops, meaning.path(studied.space, found.senses))
             if "word" in (event := components.plot("path", drawn)):
                 address.follow(study.link("", q=event["word"]).target)
     markup.caption(
@@ -132,7 +132,12 @@ def _neighbours(parts: Parts, found: Meaning) -> None:
         else:
             body = tag("p", f"Too few to say: it takes {FEWEST_USES}.", css="ws-caption")
         blocks.append(tag("div", _title(parts, found, part), body))
-    components.linked("neighbours", tag("div", *blocks, css="ws-senses", tabindex=0))
+    components.themed("neighbours", tag("div", *blocks, css="ws-senses", tabindex=0))
+    listed = [
+        [label, found.uses[part], ", ".join(word for word, _ in near.get(part, []))]
+        for part, label in enumerate(parts.labels)
+    ]
+    shown.record(shown.Table("neighbours", ["Part", "Uses", "Neighbours"], listed))
     rows = [[parts.labels[part], *each] for part in near for each in near[part]]
     show.csv("neighbours", partial(to_csv, ["Part", "Word", "Similarity"], rows))
 
@@ -151,14 +156,16 @@ def _typical(studied: Study, parts: Parts, found: Meaning) -> None:
     text, cards = studied.text, []
     uses = finding.Uses.of_words(np.concatenate([sense.typical for sense in found.senses]))
     quotations = quoting.quote(text, uses, _QUOTED, whole_paragraph=False)
+    citations = sources.citations(text, uses.starts)
+    concordance.record("typical", text, quotations, citations)
     quotes = [
         tag("blockquote", concordance.marked(each), tag("footer", sources.in_brief(text, cited)))
-        for each, cited in zip(quotations, sources.citations(text, uses.starts), strict=True)
+        for each, cited in zip(quotations, citations, strict=True)
     ]
     for sense in found.senses:
         own = np.flatnonzero(parts.part_at(uses.starts) == sense.part)
         cards.append(tag("div", _title(parts, found, sense.part), *(quotes[at] for at in own)))
-    components.linked("typical", tag("div", *cards, css="ws-cards ws-typical"))
+    components.themed("typical", tag("div", *cards, css="ws-cards ws-typical"))
 
 
 def _ranking(parts: Parts, ranked: pd.DataFrame) -> None:

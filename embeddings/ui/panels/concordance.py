@@ -11,7 +11,7 @@ from embeddings.analysis.usage.finding import Uses
 from embeddings.analysis.usage.kept import Text
 from embeddings.analysis.usage.parts import Parts
 from embeddings.analysis.usage.quoting import Quotation
-from embeddings.ui import address, components, markup, show, waiting
+from embeddings.ui import address, components, markup, show, shown, waiting
 from embeddings.ui.markup import Html, tag
 from embeddings.ui.panels import study
 from embeddings.ui.panels.study import Study
@@ -93,10 +93,11 @@ def _lines(studied: Study, uses: Uses) -> None:
     if not (asked.isdecimal() and len(asked) < 10 and 1 <= int(asked) <= len(uses)):
         raise address.BadValueError("The line", "line", f"a number from 1 to {len(uses):,}")
     first = int(asked) - 1
-    shown = uses[first : first + _LINES]
-    quotations = quoting.quote(text, shown, _PARAGRAPH)
-    lines = map(partial(_line, text), quotations, sources.citations(text, shown.starts))
-    components.linked("lines", tag("div", *lines, css="ws-concordance"))
+    page = uses[first : first + _LINES]
+    quotations, cited = quoting.quote(text, page, _PARAGRAPH), sources.citations(text, page.starts)
+    lines = map(partial(_line, text), quotations, cited)
+    components.themed("lines", tag("div", *lines, css="ws-concordance"))
+    record("uses", text, [each.within(_LINE) for each in quotations], cited)
     components.themed("pager", _pager(first, len(uses)))
     _download(studied, uses)
 
@@ -115,6 +116,17 @@ def _line(text: Text, quotation: Quotation, citation: dict[str, str]) -> Html:
     cited = (markup.html(name, ": ", markup.word(value)) for name, value in citation.items())
     whole = tag("blockquote", marked(quotation), tag("footer", markup.joined(cited, " · ")))
     return tag("details", summary, whole)
+
+
+def record(
+    key: str, text: Text, quotations: list[Quotation], citations: list[dict[str, str]]
+) -> None:
+    """What a notebook keeps of quotations, when the view is pinned."""
+    rows = [
+        [sources.in_brief(text, cited), each.left, each.word, each.right]
+        for each, cited in zip(quotations, citations, strict=True)
+    ]
+    shown.record(shown.Table(key, ["Source", "Before", "Word", "After"], rows))
 
 
 def marked(quotation: Quotation) -> Html:
