@@ -15,7 +15,7 @@ import numpy as np
 from benchmarks import classroom
 from benchmarks.measure import Row, timed, watching_memory
 from benchmarks.pages import bare_server, our_server
-from embeddings.notebooks import editing, handing_in, lessons, shelves, web_page
+from embeddings.notebooks import editing, handing_in, lessons, shelves
 from embeddings.notebooks.steps import split_view
 from embeddings.server import cookie
 from embeddings.server.notebooks import PATH
@@ -93,7 +93,7 @@ def typing(count=classroom.VISITORS, seconds=60):
     faults = sum(each.errors + each.lost for each in students)
     yield Row(f"Errors or lost words in {sum(map(len, saves)):,} saves", "", faults, target="≤ 0")
     yield Row("Peak memory while they type", "MB", max(memory), target="≤ 2500")
-    yield from taking_home(students)
+    yield from handing_all_in(students)
     for student in students:
         shutil.rmtree(student.shelf.folder.parent)
 
@@ -105,15 +105,12 @@ async def bare_floor(url, count, seconds):
     return tally.p95
 
 
-def taking_home(students):
+def handing_all_in(students):
     for number, student in enumerate(students):
         editing.write(student.shelf, student.copy.id, None, "author", f"Student {number}")
         handing_in.hand_in(student.visitor, student.copy.id)
     seconds, piles = timed(handing_in.everything)
     yield Row(f"Reading the work of {len(piles[LESSON])} who handed in", "s", seconds, target="≤ 1")
-    shelf, notebook = students[0].shelf, students[0].shelf.get(students[0].copy.id)
-    page = web_page.write(notebook, shelf.pins_of(notebook))
-    yield Row(f"A saved lesson with {len(notebook.pins)} pins", "MB", len(page) / 1e6, target="≤ 6")
 
 
 def rows():

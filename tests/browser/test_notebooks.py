@@ -179,12 +179,11 @@ def test_a_whole_class(school, arrive, tmp_path):
     assert "Typed with no network" in open_at_home(ada, adas)
     before = ada.words_drawn()
     assert {"kenya", "nairobi"} <= before
+    labels = ada.page.locator(".ws-labels").last
+    whole = labels.text_content()
     ada.page.locator(".ws-plot").last.get_by_title("Zoom in").click()
-    ada.page.wait_for_function(
-        "known => [...document.querySelectorAll('.ws-label')]"
-        ".some(label => !known.includes(label.textContent))",
-        arg=list(before),
-    )
+    expect(labels).not_to_have_text(whole)
+    assert ada.words_drawn() - before
     printed = "".join(
         page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(ada.page.pdf())
     )

@@ -32,7 +32,9 @@ export function show({ parentElement, data, setTriggerValue }) {
   root.onkeydown = ({ key, target }) => {
     if (key === "Enter" && target.dataset.enter) root.querySelector(target.dataset.enter).click();
   };
-  root.lastBox ??= [...root.querySelectorAll("[data-box]")].map((box) => box.dataset.box).find((key) => outbox.holds(key));
+  root.lastBox ??= [...root.querySelectorAll("[data-box]")].map((box) => box.dataset.box).find((
+    key,
+  ) => outbox.holds(key));
   report();
 }
 

@@ -39,7 +39,8 @@ class Outbox {
   // What was typed in a box, if a page drawn from that revision of the notebook cannot know it.
   newerThan(key, revision) {
     const saved = this.saved.get(key);
-    return this.waiting.get(key) ?? this.refused.get(key)?.text ?? (saved?.revision > revision ? saved.text : undefined);
+    return this.waiting.get(key) ?? this.refused.get(key)?.text ??
+      (saved?.revision > revision ? saved.text : undefined);
   }
 
   stateOf(key) {
@@ -50,7 +51,9 @@ class Outbox {
 
   // Why some words that are on screen are not in a notebook, if any are not.
   refusalIn(notebook) {
-    const found = [...this.refused].find(([key, { isGone }]) => key.startsWith(`${notebook}/`) && !isGone);
+    const found = [...this.refused].find(([key, { isGone }]) =>
+      key.startsWith(`${notebook}/`) && !isGone
+    );
     return found?.[1].reason;
   }
 
@@ -80,7 +83,11 @@ class Outbox {
 
   async send(key, text) {
     const address = new URL(`wordscope/notebooks/${key}`, document.baseURI);
-    const response = await fetch(address, { method: "PUT", body: text, signal: AbortSignal.timeout(PATIENCE) });
+    const response = await fetch(address, {
+      method: "PUT",
+      body: text,
+      signal: AbortSignal.timeout(PATIENCE),
+    });
     const { revision, reason } = await response.json(); // a proxy's error page fails here, to be tried again
     if (response.ok) this.saved.set(key, { text, revision });
     if (this.waiting.get(key) !== text) return; // more was typed meanwhile
@@ -88,7 +95,9 @@ class Outbox {
     if (!response.ok) this.refused.set(key, { text, reason, isGone: response.status === 404 });
     // Words refused for lack of room stay on the device. Those of a deleted step do not.
     if (response.ok || response.status === 404) {
-      stored((storage) => storage.getItem(PREFIX + key) === text && storage.removeItem(PREFIX + key));
+      stored((storage) =>
+        storage.getItem(PREFIX + key) === text && storage.removeItem(PREFIX + key)
+      );
     }
   }
 }
