@@ -34,7 +34,7 @@ def test_behind_a_sub_path_and_with_a_download_that_fails(arrive, home):
             visitor = arrive(server)
             visitor.page.goto(server.url.rstrip("/"))
             assert "paris" in visitor.settle().words_drawn()
-            assert len(visitor.click("A map of the words").words_drawn()) > 40
+            assert len(visitor.click("Map").words_drawn()) > 40
             assert (
                 visitor.click("Share").page.locator("pre code").inner_text()
                 == f"{server.url}map?model=starter"
