@@ -30,7 +30,7 @@ CORPORA = {
 }
 SEEDS = (1, 2, 3)
 PLANTED = 20
-NULL_DEALS = 10
+NULL_DEALS = 20  # the words of one deal rise and fall together, so one says little
 TYPED = ["welfare", "energy", "security", "race", "health", "tax", "peace", "war", "jobs"]
 
 
