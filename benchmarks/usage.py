@@ -142,8 +142,11 @@ def redraws():
         peer.page.goto(bare.url)
         peer.page.wait_for_selector(".textpoint")
         floor = median(typing(peer, "Word", WORDS))
-        seconds = median(typing(visitor.open(f"text?view=parts&model={model}"), "Word", TYPED))
-    yield Row("Enter to redraw on Text, Across parts (bare page)", "s", seconds, floor, "≤ 2")
+        address = f"text?view=parts&model={model}"
+        seconds = median(typing(visitor.open(address), "Word", TYPED))
+        yield Row("Enter to redraw on Text, Across parts (bare page)", "s", seconds, floor, "≤ 2")
+        seconds = median(typing(visitor.open(f"{address}&more=similarity"), "Word", TYPED))
+        yield Row("The same with its second figure, Similarity, open", "s", seconds, floor)
 
 
 def growth(words=1_000_000):

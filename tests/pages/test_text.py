@@ -17,7 +17,11 @@ from tests.support.client import Client, run
 
 OWNER = secrets.token_urlsafe(32)
 SECRETS = ["Informer", "hushword", "rows.jsonl", "onerror"]
-VIEWS = [{"view": "words"}, {"view": "context"}, {"view": "parts"}]
+VIEWS = [
+    {"view": "words"},
+    {"view": "context"},
+    *({"view": "parts", "more": more} for more in ("sentences", "similarity", "differences")),
+]
 
 
 @pytest.fixture(scope="module")
@@ -49,16 +53,18 @@ def seen(server, cookie, model, *views):
 def test_its_owner_sees_what_python_gives(server, private):
     space, name = private
     views = [{**view, "q": "mouse", "by": HOSTILE[0]} for view in VIEWS]
-    words, context, parts, rare = seen(server, OWNER, name, *views, {**VIEWS[1], "q": "hushword"})
+    *screens, rare = seen(server, OWNER, name, *views, {"view": "context", "q": "hushword"})
+    words, context, parts, similarity, ranking = screens
     uses = embeddings.concordance(space, "mouse")
     assert f"{len(uses)} uses" in words.html
     assert f"1–50 of {len(uses)}" in context.html
     assert "1 use of" in rare.html
     first = embeddings.differences(space, by=HOSTILE[0]).iloc[0]
     assert first.word == "bank"
-    assert f"{first.distance:.4f}" in parts.html
+    assert f"{first.distance:.4f}" in ranking.html
+    assert "likeness" in similarity.figures
     assert "differs no more than by chance" in parts.html
-    for screen in (words, context, parts):
+    for screen in screens:
         assert "Informer" in screen.html
         assert "This is an example" not in screen.html
         assert "<img" not in screen.html

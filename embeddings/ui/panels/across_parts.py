@@ -21,6 +21,11 @@ from embeddings.ui.markup import Html, tag
 from embeddings.ui.panels import concordance, likeness, study
 from embeddings.ui.panels.study import Study
 
+_MORE = {
+    "sentences": "Typical sentences",
+    "similarity": "Similarity",
+    "differences": "Words that differ most",
+}
 _TOKENS_A_SECOND = 500_000  # roughly, so that a short job can pass a long one
 _SUGGESTED = 8
 _QUOTED = 220  # characters on each side of the word in a typical sentence
@@ -41,12 +46,21 @@ def view(studied: Study, bar: DeltaGenerator) -> None:
     with word_box:
         usual = "" if ranked is None else str(ranked.word[0])
         typed = address.text("Word", "q", usual, **study.afresh("q"))
+    found = None
     if way_back is not None and (typed or ranked is not None):
         with show.errors():
             found = meaning.meaning(space, parts, _word(studied, typed), way_back)
             _one_word(studied, parts, found, ranked)
-    if ranked is not None:
-        _ranking(parts, ranked)
+    with st.container():
+        more = address.choice("Look further", "more", _MORE)
+        with show.errors():
+            if more == "differences" and ranked is not None:
+                _ranking(parts, ranked)
+            elif more == "sentences" and found and found.senses:
+                _typical(studied, parts, found)
+            elif more == "similarity" and found and found.senses:
+                likeness.section(space, parts, found.senses)
+        components.reveal("more", more)
     study.python(studied, f"embeddings.differences(space, {division.arguments})")
 
 
@@ -91,10 +105,6 @@ def _one_word(studied: Study, parts: Parts, found: Meaning, ranked: pd.DataFrame
         "are taken, evenly spread. ",
         " ".join(parts.notes),
     )
-    if found.senses:
-        _typical(studied, parts, found)
-        with show.errors():
-            likeness.section(studied.space, parts, found.senses)
 
 
 def _verdict(word: str, parts: Parts, ranked: pd.DataFrame) -> Html:
@@ -145,14 +155,12 @@ def _neighbours(parts: Parts, found: Meaning) -> None:
 def _suggestions(ranked: pd.DataFrame) -> None:
     if words := ranked.word[ranked.q <= LEVEL][:_SUGGESTED].tolist():
         links = markup.joined((study.link(word, q=word).html for word in words), ", ")
-        said = tag(
-            "p", "Differing most: ", links, ". The whole list is below.", css="ws-suggestions"
-        )
+        whole = markup.link("See them all", address.link(None, more="differences"))
+        said = tag("p", "Differing most: ", links, ". ", whole, ".", css="ws-suggestions")
         components.themed("suggestions", said)
 
 
 def _typical(studied: Study, parts: Parts, found: Meaning) -> None:
-    markup.subheading("Its most typical sentences")
     text, cards = studied.text, []
     uses = finding.Uses.of_words(np.concatenate([sense.typical for sense in found.senses]))
     quotations = quoting.quote(text, uses, _QUOTED, whole_paragraph=False)
@@ -169,7 +177,6 @@ def _typical(studied: Study, parts: Parts, found: Meaning) -> None:
 
 
 def _ranking(parts: Parts, ranked: pd.DataFrame) -> None:
-    markup.subheading("The words that differ most")
     table, side = layout.split(1.35)
     with table:
         study.word_table("differences", ["Word", "Distance", "p", "q"], ranked, height="24rem")

@@ -19,7 +19,6 @@ _MEASURES = {"words": "Similarity", "axis": "Score on the axis"}
 
 
 def section(space: Space, parts: Parts, senses: list[Sense]) -> None:
-    markup.subheading("How like other words it is")
     picture, side = layout.split()
     with side:
         kind = address.choice("Compare it with", "against", _KINDS)
