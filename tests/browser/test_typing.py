@@ -45,7 +45,7 @@ def test_the_boxes_of_an_analogy(far_away):
 
 FORMS = {
     "neighbours?view=pair": {"First": "tea", "Second": "coffee"},
-    "geometry": {"Add a country": "kenya", "Pairs": "italy, rome\nspain, madrid"},
+    "geometry?relation=Gender": {"Add a word": "duke", "Pairs": "he, she\nman, woman"},
     "map?source=list": {"Your words": "tea, coffee, dog", "Find a word": "dog"},
     "bias": {"Words to measure": "nurse, pilot", "Mirror an analogy on": "pilot"},
     "train": {"Dimensions": "30", "Window": "3", "Epochs": "2"},
