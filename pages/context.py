@@ -5,7 +5,7 @@ import streamlit as st
 from embeddings.figures import lessons as figures
 from embeddings.lessons import context
 from embeddings.lessons.context import Meanings, Use
-from embeddings.ui import address, components, frame, layout, markup, show, uploads
+from embeddings.ui import address, components, frame, getting, layout, markup, show
 
 
 def has_transformer() -> bool:
@@ -16,7 +16,7 @@ def has_transformer() -> bool:
             '".[context]" and start it again.'
         )
         return False
-    if context.own_folder() or uploads.fetched("minilm"):
+    if context.own_folder() or getting.fetched("minilm"):
         return True
     markup.caption(
         "It comes from huggingface.co. With no network, set WORDSCOPE_TRANSFORMER to a folder "

@@ -11,11 +11,12 @@ from embeddings.ui import (
     address,
     components,
     frame,
+    getting,
     layout,
     markup,
+    sharing,
     show,
     site,
-    uploads,
     visitor,
     waiting,
 )
@@ -80,14 +81,14 @@ def show_analogy(space: Space, a: str, b: str, c: str) -> None:
 
 @st.dialog("Join the class", width="medium")
 def show_how_to_join() -> None:
-    st.html(tag("p", link := frame.full_link("", {}), css="ws-join"))
-    frame.qr_code(link, "min(60vh, 75vw)")
+    st.html(tag("p", link := sharing.full_link("", {}), css="ws-join"))
+    sharing.qr_code(link, "min(60vh, 75vw)")
 
 
 def show_model(space: Space) -> None:
     size = f" has {len(space):,} words, each a list of {space.dimensions} numbers."
     markup.paragraph(markup.word(space.card.title), size)
-    uploads.offer_glove()
+    getting.offer_glove()
     join = "Show the class how to join"
     if visitor.is_classroom() and address.button(join, icon=":material/groups:"):
         show_how_to_join()

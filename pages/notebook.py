@@ -3,6 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from embeddings.core import limits
 from embeddings.files.archives import Stored
 from embeddings.notebooks import editing, opening
 from embeddings.notebooks.steps import Notebook, join_view, split_view
@@ -42,7 +43,7 @@ def ways_to_begin() -> None:
         turn_to(editing.create(boxes.my_shelf()).id)
     with st.popover("Open a file", icon=":material/upload:"), show.errors():
         label = "A saved notebook, or a lesson as text"
-        for file in uploads.files(label, max_upload_size=opening.NOTEBOOK_FILE_MB):
+        for file in uploads.files(label, max_upload_size=limits.NOTEBOOK_FILE_MB):
             notebook = open_file(file)
             uploads.discard(uploads.slot(label), uploads.slot(label).entries())
             turn_to(notebook.id)

@@ -12,7 +12,7 @@ from embeddings.figures import marks
 from embeddings.lessons import one_hot, texts
 from embeddings.lessons import thesaurus as wordnet
 from embeddings.text.options import PUNCTUATION
-from embeddings.ui import address, asking, components, frame, layout, lessons, markup, show, uploads
+from embeddings.ui import address, asking, components, frame, getting, layout, lessons, markup, show
 from embeddings.ui.markup import tag
 from embeddings.ui.panels.by_hand import by_hand
 
@@ -90,7 +90,7 @@ def senses_of(word: str) -> None:
     flaw = ", written by people, separates senses. But it has no degrees: these are all synonyms."
     if (place := wordnet.location()) is None:
         markup.paragraph(markup.word("WordNet"), " is a thesaurus written by people.")
-        uploads.fetched("wordnet")
+        getting.fetched("wordnet")
         return
     with st.spinner("Opening WordNet"):
         senses = wordnet.senses(place, word)

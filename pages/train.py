@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.figures import training as figures
 from embeddings.files.archives import Source
@@ -22,7 +23,6 @@ from embeddings.ui.markup import tag
 from embeddings.ui.panels import reading, sources, training
 from embeddings.ui.panels.training import Form
 
-MOST_WATCHED = 8  # LIMIT
 LITTLE_TEXT = 20_000
 ONWARD = {
     "neighbours": "Neighbours",
@@ -94,8 +94,8 @@ def start(files: list[Source], text: Preview, form: Form) -> None:
             st.text_input, "Words to watch", key=sources.field("watch"), placeholder=telling
         )
     watch = asking.known(kept, word_lists.read_groups(typed, kept.find))
-    if len(watch) > MOST_WATCHED:
-        raise InputError(f"Watch at most {MOST_WATCHED} words, not {len(watch):,}.")
+    if len(watch) > limits.WATCHED_WORDS:
+        raise InputError(f"Watch at most {limits.WATCHED_WORDS} words, not {len(watch):,}.")
     seconds = defaults.seconds(text.counts, settled)
     with st.container(horizontal=True, vertical_alignment="center"):
         clicked = address.button("Train", type="primary", icon=":material/play_arrow:", width=140)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from embeddings.analysis.comparison import shared_words
+from embeddings.core import limits
 from embeddings.core.arrays import Floats, Ints
 from embeddings.core.errors import InputError
 from embeddings.core.progress import part
@@ -21,8 +22,6 @@ from embeddings.space.planes import flatten
 from embeddings.space.search import nearest_to_each, normalise, top_k
 from embeddings.space.space import Space
 from embeddings.text.dictionaries import read_dictionary
-
-FEWEST_PAIRS = 25  # LIMIT
 
 _FREQUENT = 5_000  # words of each language that refinement and CSLS look at
 _SHORTLIST, _HUB = 30, 10
@@ -97,10 +96,11 @@ def _meanings(source: Space, target: Space, dictionary: list[Pair]) -> dict[str,
         ours, theirs = source.find(word), target.find(translation)
         if ours is not None and theirs is not None:
             meanings[ours].append(theirs)
-    if len(meanings) < FEWEST_PAIRS:
+    if len(meanings) < limits.FEWEST_ALIGNED_PAIRS:
         raise InputError(
             f"Only {len(meanings)} pairs have their first word in one model and their second in "
-            f"the other. Aligning needs at least {FEWEST_PAIRS}, and works well from about a "
+            f"the other. Aligning needs at least {limits.FEWEST_ALIGNED_PAIRS}, and works well "
+            "from about a "
             "thousand."
         )
     return meanings

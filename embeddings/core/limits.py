@@ -10,6 +10,13 @@ EXPRESSION_LENGTH = 1_000
 EXPRESSION_DEPTH = 20
 LIST_WORDS = 2_000
 PAIRS = 200
+ADDED_WORDS = 10  # on Geometry
+
+# Maps
+UMAP_WORDS = 50_000
+TSNE_WORDS = 10_000
+WORD_CLASSES = 200
+CENTRES = 10  # words whose neighbours are drawn
 
 # Files. A packed file may grow to the larger of the two bounds.
 UNPACKED_BYTES = 200 * MB
@@ -18,21 +25,74 @@ ARCHIVE_DEPTH = 3
 ARCHIVE_FILES = 100_000
 TEXT_BYTES = 150 * MB
 TABLE_CELLS = 20_000_000
-CLASSROOM_UPLOAD_MB = 200
-SMALL_UPLOAD_MB = 20  # lists, tests and dictionaries, which the server reads itself
+DOCUMENT_COLUMNS = 50
+READING_RULES = 5_000  # words to ignore, merge or join
 
 # Models
 MODEL_WORDS = 10_000_000
 DIMENSIONS = 10_000
 MODEL_NUMBERS = 3_000_000_000
+VECTOR_FILES = 200  # given together
+VECTOR_LINE_BYTES = 1 << 20
+WHOLE_CARD_BYTES = 2 * MB  # the parts of a .wordscope file
+WHOLE_JSON_BYTES = 250 * MB
+WHOLE_HISTORY_BYTES = 1_500 * MB
+DOWNLOAD_DAYS = 7  # for which an unfinished one can be resumed
 
 # Training
+FEWEST_TOKENS = 30
+FEWEST_WORDS = 10  # different ones
 TRAINED_NUMBERS = 50_000_000  # vocabulary × dimensions
 TRAINED_WORDS = 1_000_000_000  # words of text × epochs
+WATCHED_WORDS = 8
+
+# Studying a text
+PHRASE_WORDS = 10
+PHRASE_LENGTH = 200
+PARTS = 12
+COMPARED_WORDS = 6
+DOWNLOADED_USES = 200_000  # on the page; the command has no limit
+
+# Tests and dictionaries
+TEST_ITEMS = 200_000
+MEASURED_PAIRS = 20_000
+DICTIONARY_PAIRS = 300_000
+FEWEST_ALIGNED_PAIRS = 25
+LABELS = 100
+CLASSIFIED_TEXTS = 20_000  # a longer file is sampled
+TAGGED_WORDS = 30_000  # likewise
+
+# The Learn pages, where every number must fit on screen
+LESSON_TOKENS = 600
+LESSON_WORDS = 80  # different ones
+ONE_HOT_WORDS = 30
+STEPS_BY_HAND = 200
+TYPED_WEIGHT = 100  # either side of zero
+TYPED_WEIGHTS_LENGTH = 40_000
+CONTEXT_SENTENCES = 20
+CONTEXT_PIECES = 128  # in a sentence
+CONTEXT_USES = 26
+
+# Notebooks
+NOTEBOOKS = 100  # for each visitor
+NOTEBOOK_STEPS = 100
+NOTEBOOK_TITLE = 120
+NOTEBOOK_TEXT = 5_000  # in any other box
+NOTEBOOK_ADDRESS = 100_000
+NOTEBOOK_PIN_BYTES = 15 * MB  # in all
+NOTEBOOK_FILE_MB = 40
+LESSON_TEXT_BYTES = 2 * MB
+STEP_MINUTES = 600
+PIN_BLOCKS = 200
+PIN_ROWS = 200  # of a table
+PIN_CELLS = 6_000
+FIGURE_DEPTH = 12
 
 # Visitors. The disk limits are for whoever runs the server to change.
 VISITOR_JOBS = 4
-TRAINING_MINUTES = 10  # in a classroom, until the teacher changes it
+TRAINING_MINUTES = 10  # on a shared server, until the teacher changes it
+CLASSROOM_UPLOAD_MB = 200
+SMALL_UPLOAD_MB = 20  # lists, tests and dictionaries, which the server reads itself
 UPLOAD_FILES = 5_000  # at a time; a zip may hold more
 UPLOAD_DAYS = 7  # since it was last used
 VIEW_DAYS = 400  # likewise, for a view too long for its address

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from embeddings.analysis.maps import clusters
+from embeddings.core import limits
 from embeddings.core.arrays import Floats
 from embeddings.core.caching import cached
 from embeddings.core.errors import InputError, quoted
@@ -18,9 +19,6 @@ from embeddings.space.planes import flatten
 from embeddings.space.search import normalise
 from embeddings.text.sentences import whole_word
 
-MOST_SENTENCES = 20  # LIMIT
-MOST_USES = 26  # LIMIT
-MOST_PIECES = 128  # LIMIT
 _LEAD_IN = 18  # characters before a use, in a label that must tell it from another
 
 EXAMPLES = {
@@ -98,17 +96,19 @@ def uses_of(word: str, text: str) -> list[Use]:
     if not word:
         raise InputError("Type a word to follow.")
     sentences = [line.strip() for line in text.splitlines() if line.strip()]
-    if len(sentences) > MOST_SENTENCES:
-        raise InputError(f"Give up to {MOST_SENTENCES} sentences, one a line.")
+    if len(sentences) > limits.CONTEXT_SENTENCES:
+        raise InputError(f"Give up to {limits.CONTEXT_SENTENCES} sentences, one a line.")
     uses: list[Use] = []
     for number, sentence in enumerate(sentences, 1):
-        if len(sentence) > 20 * MOST_PIECES:
+        if len(sentence) > 20 * limits.CONTEXT_PIECES:
             raise _too_long(sentence)
         found = list(whole_word(word).finditer(sentence))
         if not found:
             raise InputError(f"{quoted([word])} is not in the sentence {quoted([sentence])}.")
-        if len(uses) + len(found) > MOST_USES:
-            raise InputError(f"Up to {MOST_USES} uses of a word can be drawn. Give fewer.")
+        if len(uses) + len(found) > limits.CONTEXT_USES:
+            raise InputError(
+                f"Up to {limits.CONTEXT_USES} uses of a word can be drawn. Give fewer."
+            )
         letters = ascii_lowercase if len(found) > 1 else [""]
         for letter, match in zip(letters, found, strict=False):
             uses.append(Use(f"{number}{letter}", sentence, *match.span()))
@@ -118,7 +118,9 @@ def uses_of(word: str, text: str) -> list[Use]:
 
 
 def _too_long(sentence: str) -> InputError:
-    return InputError(f"{quoted([sentence])} is too long: the limit is {MOST_PIECES} word pieces.")
+    return InputError(
+        f"{quoted([sentence])} is too long: the limit is {limits.CONTEXT_PIECES} word pieces."
+    )
 
 
 @dataclass(frozen=True)
@@ -159,7 +161,7 @@ def _encode(tokeniser: Any, use: Use) -> tuple[list[int], slice]:
         return list(encoded.ids)
 
     ids = encode(use.sentence, marked=True)
-    if len(ids) > MOST_PIECES:
+    if len(ids) > limits.CONTEXT_PIECES:
         raise _too_long(use.sentence)
     # Pieces never span two words, so count those before the word, and [CLS].
     start = 1 + len(encode(use.sentence[: use.start].rstrip()))

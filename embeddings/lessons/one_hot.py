@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from embeddings.core import limits
 from embeddings.core.arrays import Floats, Ints
 from embeddings.core.errors import InputError
 from embeddings.space.search import normalise
 
-MOST_COMPARED = 30  # LIMIT
 NO_WORD = -1  # fills a place that is empty, and is in no column
 HAND_AXES = ("negative ←→ positive", "concrete ←→ abstract")
 HAND_PLACED = {
@@ -42,9 +42,10 @@ def look_up(row: Floats, matrix: Floats) -> Floats:
 
 
 def check_count(words: list[str]) -> None:
-    if len(words) > MOST_COMPARED:
+    if len(words) > limits.ONE_HOT_WORDS:
         raise InputError(
-            f"Up to {MOST_COMPARED} words fit here, and there are {len(words):,}. Leave some out."
+            f"Up to {limits.ONE_HOT_WORDS} words fit here, and there are {len(words):,}. Leave "
+            "some out."
         )
 
 

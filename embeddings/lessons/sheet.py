@@ -15,7 +15,6 @@ from embeddings.lessons.networks import NETWORKS, Batch, Pass, Weights, updated
 from embeddings.lessons.one_hot import NO_WORD
 from embeddings.lessons.windows import Examples
 
-MOST_STEPS_BY_HAND = 200  # LIMIT
 _LARGEST = 1e9  # a weight beyond this has diverged, and would soon overflow
 
 

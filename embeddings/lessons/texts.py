@@ -2,13 +2,11 @@
 
 import string
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.data import Pair
 from embeddings.text.corpus import Corpus
 from embeddings.text.reading import read_text
-
-MOST_TOKENS = 600  # LIMIT
-MOST_WORDS = 80  # LIMIT
 
 ONE_HOT = 'Who ♥"word embeddings" in 2020? I do!!!'
 COUNTING = """\
@@ -72,14 +70,15 @@ def read(text: str, punctuation: str = "drop", *, numbers: bool = True) -> Corpu
     if not text.strip(string.whitespace + string.punctuation):
         raise InputError("Type a few words to begin.")
     too_long = TooLongError(
-        f"A lesson takes up to {MOST_TOKENS} words, {MOST_WORDS} of them different, so that every "
+        f"A lesson takes up to {limits.LESSON_TOKENS} words, {limits.LESSON_WORDS} of them "
+        "different, so that every "
         "number fits on screen."
     )
-    if len(text) > 30 * MOST_TOKENS:
+    if len(text) > 30 * limits.LESSON_TOKENS:
         raise too_long
     corpus = read_text(
         text, lines="separate", punctuation=punctuation, numbers=numbers, addresses=True
     )
-    if len(corpus.tokens) > MOST_TOKENS or len(corpus.words) > MOST_WORDS:
+    if len(corpus.tokens) > limits.LESSON_TOKENS or len(corpus.words) > limits.LESSON_WORDS:
         raise too_long
     return corpus

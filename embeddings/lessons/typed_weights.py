@@ -4,12 +4,10 @@ import re
 
 import numpy as np
 
+from embeddings.core import limits
 from embeddings.core.arrays import Floats
 from embeddings.core.errors import InputError, quoted
 from embeddings.lessons.sheet import Stage
-
-LARGEST_WEIGHT = 100  # LIMIT
-LONGEST_WEIGHTS = 40_000  # LIMIT
 
 Rows = list[list[str]]
 
@@ -31,8 +29,10 @@ def read(stage: Stage, text: str, shape: tuple[int, ...], words: list[str]) -> F
     Rows or columns that begin with the words may come in any order. Otherwise they are taken to be
     in the order of `words`.
     """
-    if len(text) > LONGEST_WEIGHTS:
-        raise InputError(f"{stage.symbol} is longer than {LONGEST_WEIGHTS:,} characters.")
+    if len(text) > limits.TYPED_WEIGHTS_LENGTH:
+        raise InputError(
+            f"{stage.symbol} is longer than {limits.TYPED_WEIGHTS_LENGTH:,} characters."
+        )
     wanted = (shape[0], 1) if len(shape) == 1 else shape
     # A comma either parts two numbers or is a decimal point. The two readings give different
     # counts of numbers, so at most one of them fits.
@@ -96,10 +96,11 @@ def _numbers(stage: Stage, rows: Rows) -> Floats:
             value = float(cell.replace(",", "."))
         except ValueError:
             value = np.nan
-        if not abs(value) <= LARGEST_WEIGHT:
+        if not abs(value) <= limits.TYPED_WEIGHT:
             raise InputError(
-                f"In {stage.symbol}, {quoted([cell])} is not a number from −{LARGEST_WEIGHT} to "
-                f"{LARGEST_WEIGHT}."
+                f"In {stage.symbol}, {quoted([cell])} is not a number from −{limits.TYPED_WEIGHT} "
+                "to "
+                f"{limits.TYPED_WEIGHT}."
             )
         return value
 

@@ -16,8 +16,6 @@ from embeddings.library.formats.rows import Block
 from embeddings.library.transfer import Chunks, DownloadError
 from embeddings.space.card import Card
 
-PART_DAYS = 7  # LIMIT
-
 
 def get(entry: Entry, limit: int | None = None) -> Card:
     """Add a model to the shared library. With `limit`, only its first words, under another name."""
@@ -62,7 +60,7 @@ def _make_room(entry: Entry, needed: float) -> None:
     """Clear away downloads given up long ago, and refuse one that the disk cannot hold."""
     for part in (staging.home() / "downloads").glob("*/*.part"):
         with suppress(OSError):
-            if time.time() - part.stat().st_mtime > PART_DAYS * 24 * 3600:
+            if time.time() - part.stat().st_mtime > limits.DOWNLOAD_DAYS * 24 * 3600:
                 part.unlink()
     needed -= staging.bytes_in(entry.kept_path.parent) if entry.dimensions else 0
     free = shutil.disk_usage(staging.home()).free

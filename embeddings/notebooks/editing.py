@@ -2,27 +2,21 @@
 
 import msgspec
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.notebooks.pins import Pin, packed
 from embeddings.notebooks.shelves import Removed, Shelf
-from embeddings.notebooks.steps import (
-    NOTEBOOK_TEXT,
-    NOTEBOOK_TITLE,
-    STEP_MINUTES,
-    Notebook,
-    Step,
-    new_id,
-)
+from embeddings.notebooks.steps import Notebook, Step, new_id
 
 FIRST_TITLE = "My notebook"
 LONGEST = {
-    "title": NOTEBOOK_TITLE,
-    "author": NOTEBOOK_TITLE,
-    "about": NOTEBOOK_TEXT,
-    "words": NOTEBOOK_TEXT,
-    "question": NOTEBOOK_TEXT,
-    "answer": NOTEBOOK_TEXT,
-    "minutes": len(str(STEP_MINUTES)),
+    "title": limits.NOTEBOOK_TITLE,
+    "author": limits.NOTEBOOK_TITLE,
+    "about": limits.NOTEBOOK_TEXT,
+    "words": limits.NOTEBOOK_TEXT,
+    "question": limits.NOTEBOOK_TEXT,
+    "answer": limits.NOTEBOOK_TEXT,
+    "minutes": len(str(limits.STEP_MINUTES)),
 }
 
 
@@ -58,8 +52,14 @@ def writable(notebook: Notebook, *, of_step: bool) -> set[str]:
 
 def minutes_in(text: str) -> int:
     digits = text.strip() or "0"
-    if not digits.isdecimal() or len(digits) > LONGEST["minutes"] or int(digits) > STEP_MINUTES:
-        raise InputError(f"Minutes is a whole number up to {STEP_MINUTES}, not {quoted([text])}.")
+    if (
+        not digits.isdecimal()
+        or len(digits) > LONGEST["minutes"]
+        or int(digits) > limits.STEP_MINUTES
+    ):
+        raise InputError(
+            f"Minutes is a whole number up to {limits.STEP_MINUTES}, not {quoted([text])}."
+        )
     return int(digits)
 
 
@@ -68,7 +68,7 @@ def add_step(shelf: Shelf, notebook_id: str | None, pin: Pin, title: str, words:
     with shelf.lock:
         notebook = shelf.get(notebook_id) if notebook_id else Notebook(title=FIRST_TITLE)
         digest = shelf.keep(pin)
-        title = title[:NOTEBOOK_TITLE]
+        title = title[: limits.NOTEBOOK_TITLE]
         notebook.steps.append(
             Step(id=new_id(), view=pin.view, title=title, words=words, pin=digest)
         )

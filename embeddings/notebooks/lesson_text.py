@@ -15,16 +15,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.notebooks.editing import LONGEST, minutes_in
-from embeddings.notebooks.steps import (
-    NOTEBOOK_ADDRESS,
-    NOTEBOOK_STEPS,
-    Notebook,
-    Step,
-    join_view,
-    split_view,
-)
+from embeddings.notebooks.steps import Notebook, Step, join_view, split_view
 
 VERSION = 1
 _KEYS = {"format", "view", "minutes", "question"}
@@ -40,7 +34,7 @@ class _Section:
 
     def text(self, key: str) -> str:
         text = "\n".join(self.parts.get(key, [])).strip()
-        if len(text) > LONGEST.get(key, NOTEBOOK_ADDRESS) and key != "minutes":
+        if len(text) > LONGEST.get(key, limits.NOTEBOOK_ADDRESS) and key != "minutes":
             raise InputError(f"{self.name} has more text than a notebook holds in one box.")
         return text
 
@@ -103,8 +97,8 @@ def _sections(text: str) -> list[_Section]:
 
 def _start(number: int, line: str, before: int) -> _Section:
     title = line.lstrip("#").strip()
-    if before > NOTEBOOK_STEPS:
-        raise InputError(f"A lesson may have {NOTEBOOK_STEPS} steps, and this has more.")
+    if before > limits.NOTEBOOK_STEPS:
+        raise InputError(f"A lesson may have {limits.NOTEBOOK_STEPS} steps, and this has more.")
     if len(title) > LONGEST["title"]:
         raise InputError(f"The title on line {number} is over {LONGEST['title']} characters long.")
     return _Section(number, title)
@@ -142,7 +136,7 @@ def _view(section: _Section) -> str:
     if link and link.scheme in ("", "http", "https", "localhost"):
         page = link.path.rpartition("/")[2].lower()
         view = join_view(page, split_view(f"?{link.query}")[1])
-        if set(page) <= set("abcdefghijklmnopqrstuvwxyz-") and len(view) <= NOTEBOOK_ADDRESS:
+        if set(page) <= set("abcdefghijklmnopqrstuvwxyz-") and len(view) <= limits.NOTEBOOK_ADDRESS:
             return view
     raise InputError(f"{section.name} has a view that is not the address of a Wordscope page.")
 

@@ -10,18 +10,17 @@ from embeddings.notebooks import lesson_text, web_page
 from embeddings.notebooks.pins import Pin
 from embeddings.notebooks.steps import Notebook, check_pages
 
-NOTEBOOK_FILE_MB = 40  # LIMIT
-LESSON_TEXT_BYTES = 2 * limits.MB  # LIMIT
-
 
 def read(source: Source, pages: Collection[str]) -> tuple[Notebook, dict[str, Pin]]:
     """`pages` are the addresses to which a step may lead."""
     with first_file(source) as file:
-        data = file.stream.read(NOTEBOOK_FILE_MB * limits.MB + 1)
+        data = file.stream.read(limits.NOTEBOOK_FILE_MB * limits.MB + 1)
     if data.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<"):
         notebook, pins = web_page.read(_page_in(data))
-    elif len(data) > LESSON_TEXT_BYTES:
-        raise InputError(f"A lesson's text may be {limits.size(LESSON_TEXT_BYTES)}. This is more.")
+    elif len(data) > limits.LESSON_TEXT_BYTES:
+        raise InputError(
+            f"A lesson's text may be {limits.size(limits.LESSON_TEXT_BYTES)}. This is more."
+        )
     else:
         notebook, pins = lesson_text.read(read_lines(source)), {}
     check_pages(notebook, pages)
@@ -29,8 +28,10 @@ def read(source: Source, pages: Collection[str]) -> tuple[Notebook, dict[str, Pi
 
 
 def _page_in(data: bytes) -> str:
-    if len(data) > NOTEBOOK_FILE_MB * limits.MB:
-        raise InputError(f"A notebook may be {NOTEBOOK_FILE_MB} MB, and this file is larger.")
+    if len(data) > limits.NOTEBOOK_FILE_MB * limits.MB:
+        raise InputError(
+            f"A notebook may be {limits.NOTEBOOK_FILE_MB} MB, and this file is larger."
+        )
     try:
         return data.decode()
     except UnicodeDecodeError as error:

@@ -6,12 +6,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct, field
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.notebooks.steps import View
-
-PIN_BLOCKS = 200  # LIMIT
-PIN_ROWS = 200  # LIMIT
-PIN_CELLS = 6_000  # LIMIT
 
 Cell = str | int | float | None
 
@@ -28,7 +25,7 @@ class Table(Struct, tag="table"):
     """The first rows of a table that had `count`."""
 
     header: list[str]
-    rows: Annotated[list[list[Cell]], Meta(max_length=PIN_ROWS)]
+    rows: Annotated[list[list[Cell]], Meta(max_length=limits.PIN_ROWS)]
     count: int
 
 
@@ -51,11 +48,11 @@ class Pin(Struct, kw_only=True):
     page: str  # its title
     model: str = ""  # its title and size
     settings: dict[str, str] = field(default_factory=dict)
-    blocks: Annotated[list[Block], Meta(max_length=PIN_BLOCKS)]
+    blocks: Annotated[list[Block], Meta(max_length=limits.PIN_BLOCKS)]
 
     def __post_init__(self) -> None:
-        if len(self.settings) + sum(map(cells_in, self.blocks)) > PIN_CELLS:
-            raise InputError(f"A pinned view's tables may have {PIN_CELLS:,} cells in all")
+        if len(self.settings) + sum(map(cells_in, self.blocks)) > limits.PIN_CELLS:
+            raise InputError(f"A pinned view's tables may have {limits.PIN_CELLS:,} cells in all")
 
     @property
     def figures(self) -> list[Figure]:

@@ -17,19 +17,9 @@ from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.library import staging, store
 from embeddings.notebooks.pins import Pin, packed
-from embeddings.notebooks.steps import (
-    ID,
-    NOTEBOOK_ADDRESS,
-    NOTEBOOK_STEPS,
-    GoneError,
-    Notebook,
-    Step,
-)
+from embeddings.notebooks.steps import ID, GoneError, Notebook, Step
 
-NOTEBOOKS = 100  # LIMIT
-NOTEBOOK_PIN_BYTES = 15 * limits.MB  # LIMIT
-
-_TOO_LONG = f"A view's address may have {NOTEBOOK_ADDRESS:,} characters. Shorten its lists."
+_TOO_LONG = f"A view's address may have {limits.NOTEBOOK_ADDRESS:,} characters. Shorten its lists."
 _BLOCK = 4_096  # a file takes whole blocks, so the quota is asked only when it needs another
 _LOCKS = [threading.RLock() for _ in range(256)]
 
@@ -82,14 +72,16 @@ class Shelf:
         return sorted(found, key=lambda notebook: -notebook.saved)
 
     def save(self, notebook: Notebook) -> None:
-        if len(notebook.steps) > NOTEBOOK_STEPS:
-            raise InputError(f"A notebook holds {NOTEBOOK_STEPS} steps. Start another.")
-        if any(len(step.view) > NOTEBOOK_ADDRESS for step in notebook.steps):
+        if len(notebook.steps) > limits.NOTEBOOK_STEPS:
+            raise InputError(f"A notebook holds {limits.NOTEBOOK_STEPS} steps. Start another.")
+        if any(len(step.view) > limits.NOTEBOOK_ADDRESS for step in notebook.steps):
             raise InputError(_TOO_LONG)
         path = self._path(notebook.id)
         with self.lock:
-            if not path.exists() and len(list(self.folder.glob("*.json"))) >= NOTEBOOKS:
-                raise InputError(f"There is room for {NOTEBOOKS} notebooks. Delete one first.")
+            if not path.exists() and len(list(self.folder.glob("*.json"))) >= limits.NOTEBOOKS:
+                raise InputError(
+                    f"There is room for {limits.NOTEBOOKS} notebooks. Delete one first."
+                )
             notebook.revision += 1
             notebook.saved = time.time()
             self._write(path, msgspec.json.encode(notebook))
@@ -115,9 +107,10 @@ class Shelf:
                 # A pin counts each time it is used, since it is drawn each time.
                 used = (digest for step in notebook.steps for digest in {step.pin, step.finding})
                 size = sum(self._pin_path(digest).stat().st_size for digest in used if digest)
-                if size > NOTEBOOK_PIN_BYTES:
+                if size > limits.NOTEBOOK_PIN_BYTES:
                     raise InputError(
-                        f"A notebook's pins may take {limits.size(NOTEBOOK_PIN_BYTES)}, and these "
+                        f"A notebook's pins may take {limits.size(limits.NOTEBOOK_PIN_BYTES)}, and "
+                        "these "
                         f"would take {limits.size(size)}. Pin a smaller map, or start another."
                     )
                 self.save(notebook)
@@ -140,7 +133,7 @@ class Shelf:
 
     def keep(self, pin: Pin) -> str:
         """Store a pin and return its digest. Hold the lock until a saved notebook names it."""
-        if len(pin.view) > NOTEBOOK_ADDRESS:
+        if len(pin.view) > limits.NOTEBOOK_ADDRESS:
             raise InputError(_TOO_LONG)
         digest, data = packed(pin)
         if not self._pin_path(digest).exists():

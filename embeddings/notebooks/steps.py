@@ -11,21 +11,16 @@ from urllib.parse import parse_qsl, urlencode
 
 from msgspec import Meta, Struct, field
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
-
-NOTEBOOK_STEPS = 100  # LIMIT
-NOTEBOOK_TITLE = 120  # LIMIT
-NOTEBOOK_TEXT = 5_000  # LIMIT
-NOTEBOOK_ADDRESS = 100_000  # LIMIT
-STEP_MINUTES = 600  # LIMIT
 
 ID = re.compile(r"[a-z0-9-]{1,40}")
 Id = Annotated[str, Meta(pattern=rf"\A{ID.pattern}\Z")]
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-Title = Annotated[str, Meta(max_length=NOTEBOOK_TITLE)]
-Text = Annotated[str, Meta(max_length=NOTEBOOK_TEXT)]
+Title = Annotated[str, Meta(max_length=limits.NOTEBOOK_TITLE)]
+Text = Annotated[str, Meta(max_length=limits.NOTEBOOK_TEXT)]
 # A page's name and its parameters. With no colon or slash before them, it cannot leave the app.
-View = Annotated[str, Meta(pattern=r"\A[a-z-]*(\?[!-~]*)?\Z", max_length=NOTEBOOK_ADDRESS)]
+View = Annotated[str, Meta(pattern=r"\A[a-z-]*(\?[!-~]*)?\Z", max_length=limits.NOTEBOOK_ADDRESS)]
 
 
 def new_id() -> str:
@@ -40,7 +35,7 @@ class Step(Struct, kw_only=True, omit_defaults=True):
     title: Title = ""
     words: Text = ""
     question: Text = ""
-    minutes: Annotated[int, Meta(ge=0, le=STEP_MINUTES)] = 0
+    minutes: Annotated[int, Meta(ge=0, le=limits.STEP_MINUTES)] = 0
     pin: Digest | None = None
     answer: Text = ""
     finding: Digest | None = None
@@ -61,7 +56,9 @@ class Notebook(Struct, kw_only=True, omit_defaults=True):
     id: Id = field(default_factory=new_id)
     title: Title
     about: Text = ""
-    steps: Annotated[list[Step], Meta(max_length=NOTEBOOK_STEPS)] = field(default_factory=list)
+    steps: Annotated[list[Step], Meta(max_length=limits.NOTEBOOK_STEPS)] = field(
+        default_factory=list
+    )
     lesson: Id | None = None
     author: Title = ""
     place: int = 0  # the step that was last followed

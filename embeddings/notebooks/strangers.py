@@ -8,10 +8,9 @@ import hashlib
 import re
 from typing import Any
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.notebooks.pins import Figure
-
-FIGURE_DEPTH = 12  # LIMIT
 
 _TRACES = {"scatter", "bar", "heatmap", "histogram", "box", "contour"}
 _AXES_AND_SHAPES = {"linear", "log", "category", "date", "data", "line", "rect", "circle", "path"}
@@ -39,7 +38,7 @@ def make_safe(block: Figure) -> None:
 
 
 def _safe(value: Any, depth: int, *, is_html: bool) -> Any:
-    if depth > FIGURE_DEPTH:
+    if depth > limits.FIGURE_DEPTH:
         raise InputError("one of its figures is nested too deeply")
     if isinstance(value, str) and is_html:
         return _TEMPLATE.sub("%&#123;", _TAG.sub("&lt;", value))

@@ -14,11 +14,12 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.data import plotly
 from embeddings.notebooks import strangers
 from embeddings.notebooks.pins import Pin
-from embeddings.notebooks.steps import NOTEBOOK_TITLE, Digest, Notebook, Step, new_id
+from embeddings.notebooks.steps import Digest, Notebook, Step, new_id
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -86,7 +87,7 @@ def write(notebook: Notebook, pins: dict[str, Pin], *, is_alone: bool = False) -
 
 def write_alone(pin: Pin, title: str) -> bytes:
     """One view, for slides or a course site."""
-    name, title = "0" * 64, title[:NOTEBOOK_TITLE]
+    name, title = "0" * 64, title[: limits.NOTEBOOK_TITLE]
     step = Step(id=new_id(), view=pin.view, title=title, pin=name)
     return write(Notebook(title=title, steps=[step]), {name: pin}, is_alone=True)
 

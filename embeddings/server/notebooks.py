@@ -12,16 +12,17 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.notebooks import editing, handing_in, lesson_text, shelves, web_page
 from embeddings.notebooks.shelves import Shelf
-from embeddings.notebooks.steps import NOTEBOOK_TEXT, GoneError
+from embeddings.notebooks.steps import GoneError
 from embeddings.server import cookie
 
 PATH = "wordscope/notebooks"
 CLASS_PATH = "wordscope/handed-in"
 WHOLE = "_"  # in place of a step, for a box of the notebook itself
-_LONGEST_BODY = 4 * NOTEBOOK_TEXT  # a character is at most four bytes
+_LONGEST_BODY = 4 * limits.NOTEBOOK_TEXT  # a character is at most four bytes
 
 
 def _shelf(request: Request) -> Shelf:
@@ -52,7 +53,7 @@ async def _text_of(request: Request) -> str:
     async for part in request.stream():
         body += part
         if len(body) > _LONGEST_BODY:
-            raise InputError(f"A box holds {NOTEBOOK_TEXT:,} characters.")
+            raise InputError(f"A box holds {limits.NOTEBOOK_TEXT:,} characters.")
     try:
         return body.decode()
     except UnicodeDecodeError:

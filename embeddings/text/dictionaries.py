@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import permutations
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.data import Pair
 from embeddings.files import headers, tables
@@ -13,7 +14,6 @@ from embeddings.text import typed
 from embeddings.text.typed import Known
 from embeddings.text.word_lists import FIRST, SECOND, some_of
 
-MOST_PAIRS = 300_000  # LIMIT
 _SAMPLE, _COLUMNS = 1_000, 12  # of the rows and columns by which the two are chosen
 _HEADING = (
     f"{FIRST}|{SECOND}|{headers.WORD}|notes?|comments?|meaning|english|french|german|spanish"
@@ -31,10 +31,10 @@ def read_dictionary(
     text: str, in_first: Known, in_second: Known, shape: Shape = tables.UNKNOWN
 ) -> Dictionary:
     """Pairs of a word of the first model and its translation in the second, each once."""
-    if text.count("\n") > 2 * MOST_PAIRS:
+    if text.count("\n") > 2 * limits.DICTIONARY_PAIRS:
         raise _too_long()
     table = table_of_pairs(text, shape)
-    if len(table.rows) > MOST_PAIRS:
+    if len(table.rows) > limits.DICTIONARY_PAIRS:
         raise _too_long()
     first, second = _best_columns(table, in_first, in_second)
     pairs, notes = pairs_in(table, first, second)
@@ -111,4 +111,4 @@ def _best_columns(table: Table, in_first: Known, in_second: Known) -> tuple[int,
 
 
 def _too_long() -> InputError:
-    return InputError(f"A dictionary can have at most {MOST_PAIRS:,} pairs.")
+    return InputError(f"A dictionary can have at most {limits.DICTIONARY_PAIRS:,} pairs.")

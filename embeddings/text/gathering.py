@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.files import annotated
 from embeddings.files.archives import File, Source, TooLargeError, one_at_a_time
@@ -14,8 +15,6 @@ from embeddings.files.tables import Shape, Table
 from embeddings.text.corpus import Choice, LeftOut
 from embeddings.text.file_names import FileNames
 from embeddings.text.options import SEPARATORS, Reading
-
-DOCUMENT_COLUMNS = 50  # LIMIT
 
 _EXAMPLES = 20
 _READ_ME = re.compile(r"(?i)0*_?(read_?-?me|licen[cs]e|copying|citation)|(?-i:CONTENTS)")
@@ -205,5 +204,9 @@ def _other_columns(table: Table, text_column: str, gathered: Gathered) -> dict[s
     """Of a very wide table, such as tweets, those that are nested least."""
     others = [name for name in table.columns if name != text_column]
     by_depth = sorted(others, key=lambda name: name.count("."))
-    gathered.pieces[f"columns past the first {DOCUMENT_COLUMNS}"] += by_depth[DOCUMENT_COLUMNS:]
-    return {name: table.column(name) for name in others if name in by_depth[:DOCUMENT_COLUMNS]}
+    gathered.pieces[f"columns past the first {limits.DOCUMENT_COLUMNS}"] += by_depth[
+        limits.DOCUMENT_COLUMNS :
+    ]
+    return {
+        name: table.column(name) for name in others if name in by_depth[: limits.DOCUMENT_COLUMNS]
+    }

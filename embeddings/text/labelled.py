@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from embeddings import data
+from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.files import annotated, headers, tables
 from embeddings.files.archives import Source, first_file, name_of
@@ -13,7 +14,6 @@ from embeddings.files.documents import read_document, read_lines
 from embeddings.files.tables import Rows, Shape, Table
 from embeddings.text import typed
 
-MOST_LABELS = 100  # LIMIT
 _TOKEN_NUMBER = re.compile(r"\d++([-.]\d++)?")  # in CoNLL-U, 3-4 and 3.1 are not words
 _WORD = f"{headers.WORD}|form"
 
@@ -73,7 +73,7 @@ def read_conll(source: Source) -> Conll:
     sentences = [sentence for sentence in sentences if sentence]
     if not (columns := _tag_columns([fields for sentence in sentences for fields in sentence])):
         raise InputError(
-            f"{name} has no column of tags: one needs 2 to {MOST_LABELS} different values."
+            f"{name} has no column of tags: one needs 2 to {limits.LABELS} different values."
         )
     return Conll(sentences, columns, note.strip())
 
@@ -123,7 +123,7 @@ def _tag_columns(rows: Rows) -> dict[str, int]:
         tags = Counter(fields[at] for fields in rows)
         are_lemmas = 2 * sum(fields[at].lower() == fields[0].lower() for fields in rows) > len(rows)
         are_heads = len(rows[0]) > 6 and all(tag[:1].isdigit() or tag == "_" for tag in tags)
-        if 2 <= len(tags) <= MOST_LABELS and not (are_lemmas or are_heads):
+        if 2 <= len(tags) <= limits.LABELS and not (are_lemmas or are_heads):
             columns[f"{at}: {', '.join(tag for tag, _ in tags.most_common(4))}…"] = at
     return columns
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError, check_choice, quoted
 
 LINES = {
@@ -22,7 +23,6 @@ SPLIT = {
 
 SEPARATORS = {"commas": ",", "semicolons": ";", "tabs": "\t", "bars": "|"}
 
-RULES = 5_000  # LIMIT
 
 Words = tuple[str, ...]
 
@@ -78,8 +78,10 @@ class Reading:
             "only": _conditions(self.only),
         }
         for name, value in settled.items():
-            if isinstance(value, tuple) and len(value) > RULES:
-                raise InputError(f"The list `{name}` can have at most {RULES:,} entries.")
+            if isinstance(value, tuple) and len(value) > limits.READING_RULES:
+                raise InputError(
+                    f"The list `{name}` can have at most {limits.READING_RULES:,} entries."
+                )
             object.__setattr__(self, name, value)
 
 

@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from dataclasses import dataclass
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.files import headers, tables
 from embeddings.files.archives import Source, name_of
@@ -12,8 +13,6 @@ from embeddings.files.documents import read_lines
 from embeddings.files.tables import Shape, Table
 from embeddings.text import typed
 from embeddings.text.word_lists import some_of
-
-MOST_ITEMS = 200_000  # LIMIT
 
 # What columns are called.
 _WORDS = [
@@ -45,8 +44,8 @@ def read_questions(source: Source, shape: Shape = tables.UNKNOWN) -> Questions:
     """Four words a line, under ": section" lines; or two words and a rating."""
     name = quoted([name_of(source)])
     lines = typed.without_comments(read_lines(source)).split("\n")
-    if sum(map(bool, lines)) > MOST_ITEMS:
-        raise InputError(f"A test can have at most {MOST_ITEMS:,} lines.")
+    if sum(map(bool, lines)) > limits.TEST_ITEMS:
+        raise InputError(f"A test can have at most {limits.TEST_ITEMS:,} lines.")
     sections = {0: "all"}  # by the number of the line that starts each
     for number, line in enumerate(lines, 1):
         if heading := _SECTION_LINE.match(line):

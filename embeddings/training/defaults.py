@@ -16,8 +16,6 @@ from embeddings.space.space import Space
 from embeddings.training.costs import survival
 from embeddings.training.settings import CONTROLS, MENUS, METHODS
 
-FEWEST_TOKENS = 30  # LIMIT
-FEWEST_WORDS = 10  # LIMIT
 SMALL_TEXT = 500_000  # words, below which it is worth offering to start from a model
 
 _INHERITED_DIMENSIONS, _INHERITED_EPOCHS = 300, 8  # at most
@@ -28,7 +26,7 @@ def suggest(counts: Ints, method: str = "skipgram", first: Space | None = None) 
     check_choice("method", method, METHODS)
     tokens = int(counts.sum())
     min_count = 5 if tokens >= 100_000 else 3 if tokens >= 20_000 else 2 if tokens >= 2_000 else 1
-    if np.count_nonzero(counts >= min_count) < 5 * FEWEST_WORDS:
+    if np.count_nonzero(counts >= min_count) < 5 * limits.FEWEST_WORDS:
         min_count = 1
     # The strongest subsampling that still leaves over half of the text.
     samples = (
@@ -104,12 +102,12 @@ def settle(counts: Ints, method: str, first: Space | None = None, /, **chosen: A
 
 def _check_size(counts: Ints, settings: Settings) -> None:
     kept = counts[counts >= settings.min_count]
-    if counts.sum() < FEWEST_TOKENS or len(counts) < FEWEST_WORDS:
+    if counts.sum() < limits.FEWEST_TOKENS or len(counts) < limits.FEWEST_WORDS:
         raise InputError(
             f"{counts.sum():,} words, {len(counts):,} of them different, is too little text to "
             "train on. Add more: neighbours start to make sense at some tens of thousands."
         )
-    if len(kept) < FEWEST_WORDS:
+    if len(kept) < limits.FEWEST_WORDS:
         raise InputError(
             f"Only {len(kept)} words occur {settings.min_count} times or more. Lower the minimum "
             "count, or add more text."

@@ -74,8 +74,10 @@ def bind(
     if widget in _TYPED:
         for version in range(binding.oldest, binding.version):
             key = f"{slot}:{version}"
+            # Its own value, or one that was never drawn would now report a change.
+            own = options | {"value": state.of_widget(key, value)}
             with shown.run().unseen:
-                widget(f"Replaced {key}", key=key, on_change=changed, args=[key], **options)
+                widget(f"Replaced {key}", key=key, on_change=changed, args=[key], **own)
 
 
 def _bindings() -> dict[str, _Binding]:

@@ -28,10 +28,7 @@ from embeddings.ui import (
     waiting,
 )
 from embeddings.ui.notebooks import pin, strip
-from embeddings.ui.sharing import full_link, qr_code
 from embeddings.ui.state import Key
-
-__all__ = ["full_link", "qr_code"]
 
 _SHEETS = [path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css"))]
 _STYLE = f"<style>{''.join(_SHEETS)}</style>"

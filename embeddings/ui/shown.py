@@ -48,6 +48,8 @@ class Words:
         page = LexborHTMLParser(self.html)
         for chip in page.css(".ws-chips > *:not(:last-child)"):
             chip.insert_after(", ")
+        for note in page.css("small"):
+            note.insert_before(" ")
         for block in page.css("p, div, h2, li"):
             block.insert_after("\n")
         lines = (line.strip() for line in page.text().split("\n"))

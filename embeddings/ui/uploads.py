@@ -1,7 +1,6 @@
-"""Files from the browser, and downloads that a visitor may start."""
+"""Files from the browser. They are kept on disk, by server/uploads.py."""
 
 from collections.abc import Callable
-from functools import partial
 
 import streamlit as st
 
@@ -9,13 +8,11 @@ from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.files.archives import Stored
 from embeddings.files.documents import read_lines
-from embeddings.library import catalogue, starter, store
-from embeddings.library.catalogue import Entry
 from embeddings.server import upload_routes, uploads
 from embeddings.server.lifespan import sweep_uploads
 from embeddings.server.upload_routes import Terms
 from embeddings.server.uploads import Slot, expiry_notice
-from embeddings.ui import address, components, markup, show, visitor, waiting
+from embeddings.ui import address, components, markup, show, visitor
 from embeddings.ui.help import help_for
 
 
@@ -45,7 +42,8 @@ def files(
     about = {
         "label": label,
         "hint": help_for(address.page(), label) or "",
-        "terms": f"Up to {most // limits.MB}\N{NO-BREAK SPACE}MB; kept for {limits.UPLOAD_DAYS} days after last use.",
+        "terms": f"Up to {most // limits.MB}\N{NO-BREAK SPACE}MB; "
+        f"kept for {limits.UPLOAD_DAYS} days after last use.",
         "ticket": upload_routes.ticket_for(terms),
         "several": accept_multiple_files,
         "files": [[each.name, limits.size(each.size), _id(each)] for each in entries],
@@ -92,42 +90,3 @@ def into_address(label: str, name: str, tidy: Callable[[str], str]) -> None:
             text = tidy(read_lines(file))
             discard(slot(label), slot(label).entries())
             address.follow(address.link(None, **{name: text}))
-
-
-def _is_wanted(entry: Entry, label: str) -> bool:
-    """A button that starts a download; or, where a visitor may not, the command that does."""
-    if not visitor.may_download():
-        name = "glove" if entry.name == catalogue.RECOMMENDED else entry.name
-        how = markup.command(f"wordscope get {name}")
-        markup.caption(f"Whoever runs this server can add {entry.title} with ", how)
-        return False
-    return address.button(label, type="primary", icon=":material/download:")
-
-
-def get_model(entry: Entry, limit: int | None = None, label: str = "") -> None:
-    if _is_wanted(entry, label or f"Get {entry.title}"):
-        from embeddings.library import download
-
-        waiting.send(
-            "download", f"Getting {entry.title}.", partial(download.get, entry, limit), "downloads"
-        )
-
-
-def offer_glove() -> None:
-    if store.default_name() == starter.CARD.name and not waiting.is_busy("download"):
-        entry = catalogue.MODELS[catalogue.RECOMMENDED]
-        get_model(entry, label=f"Get GloVe: {entry.words:,} words, {limits.size(entry.bytes)}")
-
-
-def fetched(name: str) -> bool:
-    """Whether one of the catalogue's extras is here. If it is not, this offers it."""
-    entries = catalogue.EXTRAS[name]
-    waiting.errands(name)
-    if all(entry.is_kept for entry in entries):
-        return True
-    title, size = entries[0].title, limits.size(sum(entry.bytes for entry in entries))
-    if not waiting.is_busy(name) and _is_wanted(entries[0], f"Get {title} ({size})"):
-        from embeddings.library import download
-
-        waiting.send(name, f"Getting {title}.", partial(download.keep, entries), "downloads")
-    return False

@@ -43,7 +43,7 @@ def test_one_visitor_cannot_list_change_or_read_anothers(arrive, classroom):
     ann.open("models").click("diary, PPMI + SVD").type("Rename", "<b>Mine</b>").click(
         "Share the sentences too"
     )
-    assert [row[0] for row in ann.rows()] == ["Starter (from BERT)", "<b>Mine</b>"]
+    assert [row[0] for row in ann.rows()] == ["<b>Mine</b>", "Starter (from BERT)"]
     assert SECRET.strip() in ben.open(link).text
     first_tab = ann.page
     ann.new_tab()

@@ -67,6 +67,11 @@ def test_every_form_keeps_all_that_is_typed_in_a_hurry(far_away):
         assert {label: far_away.field(label).input_value() for label in fields} == fields
 
 
+def test_a_box_that_was_replaced_while_folded_away_changes_nothing(visitor):
+    visitor.open("predicting?model=starter").click("Thousands of steps").click("CBOW")
+    assert visitor.params == {"model": "starter", "view": "many", "network": "cbow"}
+
+
 def test_a_number_out_of_range_is_refused_and_not_replaced(visitor):
     visitor.open("train?model=starter").type("Window", "3").type("Dimensions", "5000")
     assert "not a number from 2 to 1,000" in visitor.text

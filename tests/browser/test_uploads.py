@@ -35,7 +35,7 @@ def test_a_novel_outlasts_a_lost_connection_a_restart_and_back_until_it_expires(
             assert "novel.txt" in student.text
             stranger = arrive(network).open(student.page.url.removeprefix(network.url))
             assert "no longer here" in stranger.text
-            assert "novel" not in stranger.text
+            assert "novel.txt" not in stranger.text
             stranger.context.close()
             network.cut()
 

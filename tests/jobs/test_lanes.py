@@ -10,7 +10,7 @@ from embeddings.jobs.lanes import Lane, in_turn, startable
 
 
 class Room:
-    """A lane at work. A job is named by its visitor's letter and a number, with ! if it is short."""
+    """A lane at work. A job's name starts with its visitor's letter, and has ! if it is short."""
 
     def __init__(self, workers, express=0):
         self.lane, self.clock = Lane("", workers, express), count(1)

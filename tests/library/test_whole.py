@@ -15,9 +15,10 @@ from click.testing import CliRunner
 import embeddings
 from embeddings import InputError, library
 from embeddings.cli import models as commands
+from embeddings.core import limits
 from embeddings.files.archives import Upload
 from embeddings.library import store
-from embeddings.library.whole import reading, writing
+from embeddings.library.whole import writing
 from embeddings.space.history import Inherited
 from embeddings.space.space import Space
 from embeddings.space.written import Documents
@@ -192,7 +193,7 @@ def test_no_array_can_be_misshapen_mistyped_or_out_of_range(model, home):
 
 
 def test_a_header_that_claims_too_much_is_refused_before_it_is_read(model, home, monkeypatch):
-    monkeypatch.setattr(reading, "WHOLE_HISTORY_BYTES", 100)
+    monkeypatch.setattr(limits, "WHOLE_HISTORY_BYTES", 100)
     assert "over the limit" in refusal(home, parts(exported(model)))
 
 

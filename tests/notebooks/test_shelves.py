@@ -93,7 +93,7 @@ def test_a_write_that_fails_or_does_not_fit_changes_nothing(monkeypatch):
         patch.setattr(os, "fsync", lambda _: os.close(-1))
         editing.write(shelf, notebook.id, step.id, "words", "half")
     with monkeypatch.context() as patch, pytest.raises(InputError, match="pins may take"):
-        patch.setattr(shelves, "NOTEBOOK_PIN_BYTES", 8_000)
+        patch.setattr(limits, "NOTEBOOK_PIN_BYTES", 8_000)
         editing.add_step(shelf, notebook.id, a_map(1000), "map", "")
     monkeypatch.setattr(limits, "VISITOR_BYTES", staging.bytes_in(shelf.folder) + 100)
     with pytest.raises(InputError, match="does not fit"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from embeddings.analysis.evaluation.intervals import Score, with_correlation
+from embeddings.core import limits
 from embeddings.core.arrays import Floats
 from embeddings.core.errors import InputError
 from embeddings.data import Pair
@@ -16,7 +17,6 @@ from embeddings.space.search import normalise
 from embeddings.space.space import Space
 from embeddings.text.dictionaries import read_dictionary
 
-MOST_PAIRS = 20_000  # LIMIT
 _COMMON = 10_000  # words from which pairs are drawn by chance
 _EXAMPLES = "coffee tea, cat dog, king queen, hot cold, car road, bank money, bank river, moon salt"
 
@@ -39,8 +39,8 @@ def examples(space: Space) -> list[Pair]:
 
 def of_pairs(spaces: Sequence[Space], pairs: list[Pair], notes: Sequence[str] = ()) -> Similarities:
     """Each model has a scale of its own, so two are compared by the order of their cosines."""
-    if not 1 <= len(pairs) <= MOST_PAIRS:
-        raise InputError(f"Give 1 to {MOST_PAIRS:,} pairs, as in: coffee, tea")
+    if not 1 <= len(pairs) <= limits.MEASURED_PAIRS:
+        raise InputError(f"Give 1 to {limits.MEASURED_PAIRS:,} pairs, as in: coffee, tea")
     cosines = np.column_stack([_cosines(space, pairs) for space in spaces])
     agreements = []
     for at, space in enumerate(spaces[1:], 1):

@@ -22,17 +22,16 @@ from embeddings.analysis.evaluation.classifier import (
     verdict,
     vocabulary_of,
 )
+from embeddings.core import limits
 from embeddings.core.arrays import Floats, Ints
 from embeddings.core.errors import InputError, quoted
 from embeddings.core.progress import report
 from embeddings.space.space import Space
-from embeddings.text.labelled import MOST_LABELS, Tagged
+from embeddings.text.labelled import Tagged
 from embeddings.text.options import Reading
 from embeddings.text.reading import tokenise_each
 
 # A longer file is sampled.
-MOST_TEXTS = 20_000  # LIMIT
-MOST_TAGGED_WORDS = 30_000  # LIMIT
 _FOLDS, _SIZES = 4, 5
 _ACCURACY = "Accuracy"
 Unit = list[tuple[Example, str]]  # the labelled examples of one text or sentence
@@ -60,7 +59,10 @@ def study_texts(space: Space, texts: list[str], labels: list[str]) -> Study:
         for text, label in zip(texts, labels, strict=True)
         if text and label
     ]
-    chosen = [rows[at] for at in np.random.default_rng(0).permutation(len(rows))[:MOST_TEXTS]]
+    chosen = [
+        rows[at]
+        for at in np.random.default_rng(0).permutation(len(rows))[: limits.CLASSIFIED_TEXTS]
+    ]
     tokens = tokenise_each([text for text, _ in chosen], Reading())
     units = [[([words], label)] for words, (_, label) in zip(tokens, chosen, strict=True)]
     return replace(_study(space, units, "texts", len(rows)), blank=len(texts) - len(rows))
@@ -69,7 +71,7 @@ def study_texts(space: Space, texts: list[str], labels: list[str]) -> Study:
 def study_tags(space: Space, sentences: Tagged) -> Study:
     """Tag each word from its own vector and its two neighbours'."""
     shuffled = [sentences[at] for at in np.random.default_rng(0).permutation(len(sentences))]
-    count = 1 + int(np.searchsorted(np.cumsum([len(s) for s in shuffled]), MOST_TAGGED_WORDS))
+    count = 1 + int(np.searchsorted(np.cumsum([len(s) for s in shuffled]), limits.TAGGED_WORDS))
     units = []
     for sentence in shuffled[:count]:
         words, tags = zip(*sentence, strict=True)
@@ -99,9 +101,9 @@ def _study(space: Space, units: list[Unit], unit: str, available: int) -> Study:
     examples = [example for each in units for example, _ in each]
     labels = np.array([label for each in units for _, label in each])
     folds, counts = _folds(units), Counter(labels.tolist())
-    if not 2 <= len(counts) <= MOST_LABELS:
+    if not 2 <= len(counts) <= limits.LABELS:
         raise InputError(
-            f"There must be 2 to {MOST_LABELS} different labels, not {len(counts):,}. "
+            f"There must be 2 to {limits.LABELS} different labels, not {len(counts):,}. "
             "Choose another column."
         )
     coverage = _coverage(space, examples)

@@ -11,7 +11,6 @@ from embeddings.core.caching import key_of
 from embeddings.space.search import nearest_to_each, normalise, top_k
 from embeddings.space.space import Space
 
-WORD_CLASSES = 200  # LIMIT
 _BLOCK = 20_000
 _FITTED = 5_000  # classes are fitted to the first words, and the rest join the nearest
 _BLURRED = 500  # from this many, each word is first averaged with its neighbours

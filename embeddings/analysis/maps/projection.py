@@ -12,6 +12,7 @@ import numpy as np
 from embeddings.analysis.maps.linear import Axis, Projection, own_axes, pca
 from embeddings.analysis.maps.manifolds import tsne, umap
 from embeddings.analysis.maps.settings import Axes, Components, Number, Setting
+from embeddings.core import limits
 from embeddings.core.arrays import Floats, Ints
 from embeddings.core.caching import cached, key_of
 from embeddings.core.errors import InputError, check_choice, check_options, check_range
@@ -20,8 +21,6 @@ from embeddings.space.space import Space
 if TYPE_CHECKING:
     import pandas as pd
 
-UMAP_WORDS = 50_000  # LIMIT
-TSNE_WORDS = 10_000  # LIMIT
 STARTER_MAP_WORDS = 5_000
 # Past either of these, PCA takes more than about a second.
 _MANY_NUMBERS, _MANY_PRODUCTS = 25_000_000, 5_000_000_000
@@ -44,9 +43,9 @@ _GAP = Number("min_dist", "gap", "Minimum distance", 0.1, (0.0, 1.0), step=0.05)
 _PERPLEXITY = Number("perplexity", "perplexity", "Perplexity", 30.0, (1.0, 100.0), step=1.0)
 
 METHODS = {
-    "umap": Method("UMAP", umap, (_NEIGHBOURS, _GAP, _SEED), UMAP_WORDS, is_iterative=True),
+    "umap": Method("UMAP", umap, (_NEIGHBOURS, _GAP, _SEED), limits.UMAP_WORDS, is_iterative=True),
     "pca": Method("PCA", pca, (Components(),), is_to_scale=True),
-    "tsne": Method("t-SNE", tsne, (_PERPLEXITY, _SEED), TSNE_WORDS, is_iterative=True),
+    "tsne": Method("t-SNE", tsne, (_PERPLEXITY, _SEED), limits.TSNE_WORDS, is_iterative=True),
     "axes": Method("Own axes", own_axes, (Axes(),), seeks_neighbours=False),
 }
 

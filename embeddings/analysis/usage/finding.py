@@ -7,13 +7,12 @@ import numpy as np
 import pyarrow.compute as pc
 
 from embeddings.analysis.usage.kept import Text
+from embeddings.core import limits
 from embeddings.core.arrays import Ints
 from embeddings.core.caching import cached
 from embeddings.core.errors import InputError, check_choice, quoted
 from embeddings.text.reading import tokenise_each
 
-PHRASE_WORDS = 10  # LIMIT
-PHRASE_LENGTH = 200  # LIMIT
 ORDERS = {"text": "The text's order", "left": "The words before", "right": "The words after"}
 
 _SORTED_BY = 3  # words on the chosen side
@@ -55,8 +54,8 @@ def tokens_of(text: Text, typed: str) -> list[str]:
     pieces = typed.split()
     if not pieces:
         raise InputError("Give a word or a phrase to look for.")
-    if len(typed) > PHRASE_LENGTH:
-        raise InputError(f"A phrase may have at most {PHRASE_LENGTH} characters.")
+    if len(typed) > limits.PHRASE_LENGTH:
+        raise InputError(f"A phrase may have at most {limits.PHRASE_LENGTH} characters.")
     tokens = []
     for piece, read in zip(pieces, tokenise_each(pieces, text.reading), strict=True):
         if "*" in piece or pc.index(text.words, piece).as_py() >= 0:
@@ -68,8 +67,8 @@ def tokens_of(text: Text, typed: str) -> list[str]:
                 f"{quoted([piece])} cannot be looked for: words of its kind were left out when "
                 "this text was read."
             )
-    if len(tokens) > PHRASE_WORDS:
-        raise InputError(f"A phrase may have at most {PHRASE_WORDS} words.")
+    if len(tokens) > limits.PHRASE_WORDS:
+        raise InputError(f"A phrase may have at most {limits.PHRASE_WORDS} words.")
     return tokens
 
 

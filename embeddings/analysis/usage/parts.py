@@ -10,10 +10,10 @@ import pandas as pd
 from embeddings.analysis.usage.finding import Uses
 from embeddings.analysis.usage.kept import Text
 from embeddings.analysis.usage.sources import columns, is_ordered, known, written_values
+from embeddings.core import limits
 from embeddings.core.arrays import Ints
 from embeddings.core.errors import InputError, check_choice, check_range, quoted
 
-MOST_PARTS = 12  # LIMIT
 USUAL_BINS = 4
 UNDIVIDED = (
     "This text is in one piece, or nothing is known of its documents, so it has no parts to "
@@ -75,8 +75,8 @@ def divide(
         raise InputError(f"{quoted([by])} does not divide this text. Choose from {quoted(usable)}.")
     if len([given for given in (bins is not None, cuts, groups) if given]) > 1:
         raise InputError("Give bins, cuts or groups, but only one of them.")
-    if len(groups) > MOST_PARTS or len(cuts) >= MOST_PARTS:
-        raise InputError(f"A text can be compared in at most {MOST_PARTS} parts.")
+    if len(groups) > limits.PARTS or len(cuts) >= limits.PARTS:
+        raise InputError(f"A text can be compared in at most {limits.PARTS} parts.")
     in_ranges = is_ordered(text, by) and not groups
     if in_ranges:
         labels, part = _ranges(text, by, USUAL_BINS if bins is None else bins, cuts)
@@ -103,7 +103,7 @@ def largest(text: Text, column: str) -> list[str]:
     """The values with most text, as many as can be compared, in the order that they appear."""
     values = written_values(known(text, column))
     sizes = _sizes(text)[values.index].groupby(values, sort=False).sum()
-    return list(sizes.index[sizes.index.isin(sizes.nlargest(MOST_PARTS).index)])
+    return list(sizes.index[sizes.index.isin(sizes.nlargest(limits.PARTS).index)])
 
 
 def _sizes(text: Text) -> "pd.Series[int]":
@@ -113,7 +113,7 @@ def _sizes(text: Text) -> "pd.Series[int]":
 def _ranges(
     text: Text, column: str, bins: int, cuts: Sequence[object]
 ) -> tuple[list[str], "pd.Series[int]"]:
-    check_range("The number of parts", bins, 2, MOST_PARTS)
+    check_range("The number of parts", bins, 2, limits.PARTS)
     values = known(text, column)
     sizes = _sizes(text)[values.index].groupby(values).sum()
     if cuts:

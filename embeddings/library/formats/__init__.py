@@ -46,7 +46,6 @@ MISTAKES = {
     rb"\x89HDF": "is an HDF5 file. Save its matrix as .npy, with the words in vocab.txt.",
     rb"PK\x03\x04": "is an Office document. Save the vectors as CSV.",
 }
-MOST_FILES = 200  # LIMIT
 
 
 class SeveralFilesError(InputError):
@@ -68,10 +67,10 @@ def read(
     """The rows of a vector file, or of a matrix and its list: each word once, at most `limit`."""
     if limit is not None:
         check_range("The limit", limit, 1, limits.MODEL_WORDS)
-    given = list(islice(files, MOST_FILES + 1))
-    if len(given) > MOST_FILES:
-        notes.append(f"Only the first {MOST_FILES} files were looked at.")
-    file, others = _choose(given[:MOST_FILES], member)
+    given = list(islice(files, limits.VECTOR_FILES + 1))
+    if len(given) > limits.VECTOR_FILES:
+        notes.append(f"Only the first {limits.VECTOR_FILES} files were looked at.")
+    file, others = _choose(given[: limits.VECTOR_FILES], member)
     seen: set[str] = set()
     repeats, wordless, zeros = 0, 0, list[str]()
     for words, vectors in _blocks(file, others, notes):

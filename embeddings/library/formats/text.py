@@ -14,6 +14,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from embeddings.core import limits
 from embeddings.core.arrays import Floats
 from embeddings.core.errors import InputError, quoted
 from embeddings.files.archives import File
@@ -35,7 +36,6 @@ from embeddings.library.formats.rows import (
 
 __all__ = ["ProseError", "has_no_words", "is_all_numbers", "read", "recognise"]
 
-LONGEST_VECTOR_LINE = 1 << 20  # LIMIT
 _KEEP = "surrogateescape"
 _UNCUT = 48  # word2vec's tools cut longer words, maybe inside a character
 
@@ -103,7 +103,7 @@ def _blocks_of_lines(file: File, skip: int) -> Iterator[bytes]:
         data = rest + (chunk.split(b"\n", skip)[-1] if skip else chunk)
         end, skip = data.rfind(b"\n") + 1, 0
         rest = data[end:]
-        if len(rest) > LONGEST_VECTOR_LINE:
+        if len(rest) > limits.VECTOR_LINE_BYTES:
             raise InputError(f"{quoted([file.name])} has a line of more than a million characters.")
         if end:
             yield data[:end]

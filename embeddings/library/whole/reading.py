@@ -24,10 +24,6 @@ from embeddings.space.card import Card
 from embeddings.space.history import History, Training
 from embeddings.space.written import Documents
 
-WHOLE_CARD_BYTES = 2 * limits.MB  # LIMIT
-WHOLE_JSON_BYTES = 250 * limits.MB  # LIMIT
-WHOLE_HISTORY_BYTES = 1_500 * limits.MB  # LIMIT
-
 Parts = dict[str, File]
 
 
@@ -56,7 +52,9 @@ def read(name: str, files: list[File]) -> Whole:
         raise InputError("There are several models here. Add one at a time.")
     with _refusing(name):
         card = _card(name, parts)
-        words = msgspec.json.decode(_json(parts, whole.WORDS, WHOLE_JSON_BYTES), type=list[str])
+        words = msgspec.json.decode(
+            _json(parts, whole.WORDS, limits.WHOLE_JSON_BYTES), type=list[str]
+        )
         if not len(words) == len(set(words)) == card.words:
             raise ValueError(f"it does not list {card.words:,} different words")
         vectors = _take(parts, whole.VECTORS)
@@ -95,7 +93,7 @@ def _json(parts: Parts, name: str, most: int) -> bytes:
 
 
 def _card(name: str, parts: Parts) -> Card:
-    saved = json.loads(_json(parts, whole.CARD, WHOLE_CARD_BYTES))
+    saved = json.loads(_json(parts, whole.CARD, limits.WHOLE_CARD_BYTES))
     if not isinstance(saved, dict) or not isinstance(version := saved.get("version"), int):
         raise ValueError("its card gives no version")
     if version > whole.VERSION:
@@ -110,20 +108,20 @@ def _card(name: str, parts: Parts) -> Card:
 
 def _history(parts: Parts, card: Card, training: Training) -> History:
     arrays: dict[str, NDArray[Any]] = {}
-    room = WHOLE_HISTORY_BYTES
+    room = limits.WHOLE_HISTORY_BYTES
     for key in vetting.ARRAYS:
         if file := parts.pop(f"{key}.npy", None):
             shape, dtype = _header(file)
             room -= math.prod(shape) * dtype.itemsize
             if room < 0:
                 raise ValueError(
-                    f"its text is over the limit of {limits.size(WHOLE_HISTORY_BYTES)}"
+                    f"its text is over the limit of {limits.size(limits.WHOLE_HISTORY_BYTES)}"
                 )
             arrays[key] = _numbers(file, shape, dtype)
             _check_end(file)
     vetting.check_kinds(arrays)
     if "document_offsets" in arrays:
-        listed = _json(parts, whole.DOCUMENTS, WHOLE_JSON_BYTES)
+        listed = _json(parts, whole.DOCUMENTS, limits.WHOLE_JSON_BYTES)
         arrays["documents"] = _documents(listed, arrays["document_offsets"]).stream
     try:
         history = History.from_arrays(training, arrays)

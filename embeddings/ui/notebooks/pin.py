@@ -4,9 +4,10 @@ from functools import partial
 
 import streamlit as st
 
+from embeddings.core import limits
 from embeddings.notebooks import editing, lessons, web_page
 from embeddings.notebooks.pins import Pin, Sentence
-from embeddings.notebooks.steps import NOTEBOOK_TEXT, Notebook, Step
+from embeddings.notebooks.steps import Notebook, Step
 from embeddings.ui import address, components, markup, show
 from embeddings.ui.notebooks import boxes, links, passing, screen, strip
 
@@ -72,7 +73,11 @@ def _to_notebook(pin: Pin, title: str) -> None:
                 st.selectbox, "Notebook", titles, index, format_func=titles.get, on_change=None
             )
         note = address.private(
-            st.text_area, "What do you see?", max_chars=NOTEBOOK_TEXT, height=80, on_change=None
+            st.text_area,
+            "What do you see?",
+            max_chars=limits.NOTEBOOK_TEXT,
+            height=80,
+            on_change=None,
         )
         is_pressed = st.form_submit_button(
             "Pin to my notebook", on_click=address.put, type="primary", width="stretch"

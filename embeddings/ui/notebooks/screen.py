@@ -4,10 +4,11 @@ import json
 import numbers
 from collections.abc import Iterator
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.library import store
 from embeddings.notebooks import pins
-from embeddings.notebooks.pins import PIN_BLOCKS, PIN_CELLS, PIN_ROWS, Block, Cell, Pin
+from embeddings.notebooks.pins import Block, Cell, Pin
 from embeddings.notebooks.steps import join_view
 from embeddings.server import routes
 from embeddings.training.settings import used
@@ -30,10 +31,12 @@ def as_pin() -> Pin:
     # The tables share what room there is. Each says if it has been cut.
     tables = [item for item in run.items if isinstance(item, shown.Table)]
     facts = sum(len(item.figures) for item in run.items if isinstance(item, shown.Facts))
-    room = (PIN_CELLS - len(settings) - facts) // max(1, len(tables))
+    room = (limits.PIN_CELLS - len(settings) - facts) // max(1, len(tables))
     blocks = [block for item in run.items for block in _blocks(item, room)]
-    if len(blocks) > PIN_BLOCKS:
-        raise InputError(f"This view has {len(blocks):,} parts, and a pin holds {PIN_BLOCKS}.")
+    if len(blocks) > limits.PIN_BLOCKS:
+        raise InputError(
+            f"This view has {len(blocks):,} parts, and a pin holds {limits.PIN_BLOCKS}."
+        )
     view = dict(address.view())
     if not run.model_title:
         view.pop("model", None)  # its name is the key to a private model, and is of no use here
@@ -72,7 +75,7 @@ def _blocks(item: shown.Item, room: int) -> Iterator[Block]:
         case shown.Figure():
             yield _figure(item)
         case shown.Table():
-            most = max(0, min(PIN_ROWS, room // max(1, len(item.header)) - 1))
+            most = max(0, min(limits.PIN_ROWS, room // max(1, len(item.header)) - 1))
             rows = [[_cell(value) for value in row] for row in item.rows[:most]]
             yield pins.Table([str(name) for name in item.header], rows, len(item.rows))
         case shown.Facts():

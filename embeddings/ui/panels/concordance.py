@@ -11,12 +11,11 @@ from embeddings.analysis.usage.finding import Uses
 from embeddings.analysis.usage.kept import Text
 from embeddings.analysis.usage.parts import Parts
 from embeddings.analysis.usage.quoting import Quotation
+from embeddings.core import limits
 from embeddings.ui import address, components, markup, show, shown, waiting
 from embeddings.ui.markup import Html, tag
 from embeddings.ui.panels import study
 from embeddings.ui.panels.study import Study
-
-DOWNLOADED_USES = 200_000  # LIMIT
 
 _LINES = 50
 _LINE, _PARAGRAPH = 80, 1_000  # characters on each side of the word
@@ -151,9 +150,10 @@ def _download(studied: Study, uses: Uses) -> None:
     text, label = studied.text, f"CSV of all {len(uses):,}"
     work = partial(concordance.to_csv, studied.space, uses.starts, uses.ends)
     quoted_tokens = np.diff(text.sentences)[np.unique(text.sentence_at(uses.starts))].sum()
-    if len(uses) > DOWNLOADED_USES:
+    if len(uses) > limits.DOWNLOADED_USES:
         markup.caption(
-            f"The page downloads at most {DOWNLOADED_USES:,} uses. Choose one part, or get them "
+            f"The page downloads at most {limits.DOWNLOADED_USES:,} uses. Choose one part, or get "
+            "them "
             "all with ",
             markup.command("wordscope concordance"),
         )

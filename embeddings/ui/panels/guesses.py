@@ -2,6 +2,7 @@
 
 from embeddings.analysis import relations, truths
 from embeddings.analysis.relations import Prediction
+from embeddings.core import limits
 from embeddings.core.caching import shared
 from embeddings.core.errors import InputError
 from embeddings.data import Pair
@@ -10,14 +11,12 @@ from embeddings.text import word_lists
 from embeddings.ui import components, markup, show
 from embeddings.ui.markup import Html, tag
 
-ADDED_WORDS = 10  # LIMIT
-
 
 def follow_the_arrow(space: Space, pairs: list[Pair], typed: str) -> list[Prediction]:
     """Show a guess for each word that was typed, the latest first and largest."""
     asked = word_lists.read_groups(typed, lambda name: space.find(name) or truths.is_country(name))
-    if len(asked) > ADDED_WORDS:
-        raise InputError(f"Add at most {ADDED_WORDS} words at a time.")
+    if len(asked) > limits.ADDED_WORDS:
+        raise InputError(f"Add at most {limits.ADDED_WORDS} words at a time.")
     words = {name: truths.stand_in(space, name) for name in asked}
     if lacking := [name for name, word in words.items() if word is None]:
         show.error(space.unknown(lacking))

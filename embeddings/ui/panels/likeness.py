@@ -5,14 +5,13 @@ import streamlit as st
 from embeddings.analysis.usage import meaning
 from embeddings.analysis.usage.meaning import Sense
 from embeddings.analysis.usage.parts import Parts
+from embeddings.core import limits
 from embeddings.core.arrays import Floats
 from embeddings.core.errors import InputError
 from embeddings.figures import usage
 from embeddings.space.space import Space
 from embeddings.ui import address, asking, directions, layout, markup, show
 from embeddings.ui.panels import study
-
-COMPARED_WORDS = 6  # LIMIT
 
 _KINDS = {"words": "Words", "axis": "An axis"}
 _MEASURES = {"words": "Similarity", "axis": "Score on the axis"}
@@ -52,8 +51,8 @@ def _targets(space: Space, senses: list[Sense], kind: str) -> tuple[list[str], F
         names, targets = [along.title], along.vector[None]
     else:
         names = asking.words(space, "Words to compare", "like", usual)
-        if not 1 <= len(names) <= COMPARED_WORDS:
-            raise InputError(f"Give from 1 to {COMPARED_WORDS} words that this model knows.")
+        if not 1 <= len(names) <= limits.COMPARED_WORDS:
+            raise InputError(f"Give from 1 to {limits.COMPARED_WORDS} words that this model knows.")
         targets = space.unit(names)
     if not address.get("axis" if kind == "axis" else "like"):
         markup.caption(

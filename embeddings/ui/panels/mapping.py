@@ -4,14 +4,14 @@ import streamlit as st
 
 from embeddings import data
 from embeddings.analysis import examples
-from embeddings.analysis.maps import clusters, projection, selection
+from embeddings.analysis.maps import projection, selection
 from embeddings.analysis.maps.selection import Selection
+from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.space.space import Space
 from embeddings.text import word_lists
 from embeddings.ui import address, asking, markup, uploads
 
-CENTRES = 10  # LIMIT
 SOURCES = {
     "frequent": "The most frequent",
     "topics": "Topics",
@@ -50,8 +50,8 @@ def words(space: Space, chosen: str) -> Selection:
 def _around(space: Space) -> Selection:
     default = examples.words(space, "coffee", "guitar", "river", "doctor")
     centres = asking.words(space, "Around", "around", default)
-    if len(centres) > CENTRES:
-        raise InputError(f"Give at most {CENTRES} words to find neighbours of.")
+    if len(centres) > limits.CENTRES:
+        raise InputError(f"Give at most {limits.CENTRES} words to find neighbours of.")
     return selection.around(space, centres, _OF_EACH_CENTRE)
 
 
@@ -96,4 +96,4 @@ def classes(chosen: Selection) -> int:
     usual = min(_USUAL_CLASSES, len(chosen.rows) // _WORDS_A_CLASS)
     if len(chosen.groups) > 1 or usual < 2:
         usual = 0
-    return address.number("Word classes", "classes", usual, (0, clusters.WORD_CLASSES))
+    return address.number("Word classes", "classes", usual, (0, limits.WORD_CLASSES))

@@ -9,6 +9,7 @@ from functools import partial
 
 import streamlit as st
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.figures import networks as figures
 from embeddings.lessons import descent, drawings, sheet, typed_weights
@@ -68,10 +69,10 @@ def _step_buttons(number: int, count: int) -> None:
         taken = [*address.get("taken").split(), str(number)]
         address.put(taken=" ".join(taken), example=number % count + 1)
 
-    is_full = len(address.get("taken").split()) >= sheet.MOST_STEPS_BY_HAND
+    is_full = len(address.get("taken").split()) >= limits.STEPS_BY_HAND
     advice = "The new weights replace the old, and the window slides on to the next example."
     if is_full:
-        advice = f"{sheet.MOST_STEPS_BY_HAND} steps are the most that can be taken by hand."
+        advice = f"{limits.STEPS_BY_HAND} steps are the most that can be taken by hand."
     st.button("Take this step", type="primary", on_click=take, disabled=is_full, help=advice)
     st.button(
         "Reset",
@@ -82,8 +83,8 @@ def _step_buttons(number: int, count: int) -> None:
 
 def _steps_taken(count: int) -> list[int]:
     taken, numbers = address.get("taken").split(), {str(at + 1): at for at in range(count)}
-    if len(taken) > sheet.MOST_STEPS_BY_HAND:
-        raise InputError(f"At most {sheet.MOST_STEPS_BY_HAND} steps can be taken. Press Reset.")
+    if len(taken) > limits.STEPS_BY_HAND:
+        raise InputError(f"At most {limits.STEPS_BY_HAND} steps can be taken. Press Reset.")
     if gone := [each for each in taken if each not in numbers]:
         raise InputError(
             f"A step was taken on example {quoted(gone[:1])}, but with this text and window there "

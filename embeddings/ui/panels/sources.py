@@ -11,7 +11,7 @@ from embeddings.library import catalogue, store
 from embeddings.server.uploads import Slot
 from embeddings.space.card import Card
 from embeddings.text import samples
-from embeddings.ui import address, markup, state, uploads, visitor
+from embeddings.ui import address, getting, markup, state, uploads, visitor
 from embeddings.ui.panels.reading import OF_ONE_TEXT
 from embeddings.ui.state import Key
 
@@ -70,7 +70,7 @@ def choose(current: Card | None) -> list[Source]:
         return [_text_of(store.open_model(current.name))]
     if kind in _PUBLISHED:
         markup.caption(_PUBLISHED[kind][1])
-        return [catalogue.EXTRAS[kind][0].kept_path] if uploads.fetched(kind) else []
+        return [catalogue.EXTRAS[kind][0].kept_path] if getting.fetched(kind) else []
     markup.caption(samples.SAMPLES[kind].description)
     return [samples.sample(kind)]
 

@@ -15,6 +15,7 @@ from embeddings.analysis.usage.concordance import NO_RARE_WORDS
 from embeddings.analysis.usage.finding import Uses
 from embeddings.analysis.usage.kept import Text, kept_text
 from embeddings.analysis.usage.parts import Parts
+from embeddings.core import limits
 from embeddings.core.caching import shared
 from embeddings.core.errors import quoted
 from embeddings.space.space import Space
@@ -103,7 +104,7 @@ def division(text: Text, bar: DeltaGenerator) -> Division | None:
 
 
 def _ranges(text: Text, by: str) -> dict[str, Any]:
-    has_cuts, span = bool(address.get("cuts").strip()), (2, parts.MOST_PARTS)
+    has_cuts, span = bool(address.get("cuts").strip()), (2, limits.PARTS)
     bins = address.slider(
         "Number of parts", "bins", parts.USUAL_BINS, span, disabled=has_cuts, **afresh("bins")
     )

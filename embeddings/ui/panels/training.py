@@ -45,7 +45,7 @@ def form(text: Preview) -> Form:
     offer, main = st.container(), st.grid(4, min_column_width=125)
     folded = st.expander("More settings", key="more settings")
 
-    is_small = text.counts.sum() < defaults.SMALL_TEXT
+    is_small = bool(text.counts.sum() < defaults.SMALL_TEXT)
     first = None
     if address.get("start_from") or METHODS[method].can_inherit:
         with offer if is_small or address.get("start_from") else folded:

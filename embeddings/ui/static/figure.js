@@ -60,7 +60,9 @@ export class Figure {
     this.json = json;
 
     const { meta, height } = description.layout;
-    this.stage.style.height = height ? `${height}px` : "";
+    // A lesson's strip takes its room from a figure that would no longer fit under it.
+    const underStrip = `max(${height}px - var(--ws-above, 0px), 100vh - 16.5rem)`;
+    this.stage.style.height = height ? `min(${height}px, ${underStrip})` : "";
     this.family = getComputedStyle(this.root).fontFamily;
     let cloud;
     try {

@@ -8,17 +8,23 @@ let typing = null; // { field, label, page, draft, selection }, while a field ha
 // After a link is followed, unless the visitor has already put the focus somewhere.
 export function focusMainInput() {
   const { activeElement } = document;
-  if (activeElement !== document.body && activeElement.closest(MAIN) && !activeElement.matches("a")) return;
+  if (
+    activeElement !== document.body && activeElement.closest(MAIN) && !activeElement.matches("a")
+  ) return;
   const fields = document.querySelectorAll(`${MAIN} [data-testid="stTextInput"] input`);
   const field = [...fields].find((each) => each.offsetParent);
   // On a phone, a field with the focus would bring up the keyboard over the figure.
-  const target = field && matchMedia("(pointer: fine)").matches ? field : document.querySelector(`${MAIN} h1`);
+  const target = field && matchMedia("(pointer: fine)").matches
+    ? field
+    : document.querySelector(`${MAIN} h1`);
   if (target && target !== field) target.tabIndex = -1;
   target?.focus({ preventScroll: true });
 }
 
 function note(field, draft) {
-  const selection = field.selectionStart === null ? null : [field.selectionStart, field.selectionEnd];
+  const selection = field.selectionStart === null
+    ? null
+    : [field.selectionStart, field.selectionEnd];
   typing = { field, label: field.ariaLabel, page: location.pathname, draft, selection };
 }
 
@@ -26,7 +32,9 @@ function note(field, draft) {
 function carryOn() {
   if (!typing || typing.field.offsetParent || typing.page !== location.pathname) return;
   const { label, draft, selection } = typing;
-  const field = [...document.querySelectorAll(FIELD)].find((each) => each.ariaLabel === label && each.offsetParent);
+  const field = [...document.querySelectorAll(FIELD)].find((each) =>
+    each.ariaLabel === label && each.offsetParent
+  );
   if (!field) return;
   field.focus({ preventScroll: true });
   // React gives the new field its own value first, and does not see one that is simply assigned.
@@ -39,14 +47,18 @@ function carryOn() {
   note(field, draft);
 }
 
-const isField = (target) => target.matches?.(FIELD) && target.ariaLabel && target.role !== "combobox";
+const isField = (target) =>
+  target.matches?.(FIELD) && target.ariaLabel && target.role !== "combobox";
 
 document.addEventListener("focusin", ({ target }) => {
   if (isField(target)) note(target, null);
   else typing = null;
 });
 document.addEventListener("input", ({ target }) => isField(target) && note(target, target.value));
-document.addEventListener("select", ({ target }) => target === typing?.field && note(target, typing.draft));
+document.addEventListener(
+  "select",
+  ({ target }) => target === typing?.field && note(target, typing.draft),
+);
 document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
   const isEntered = key === "Enter" && (target.tagName === "INPUT" || ctrlKey || metaKey);
   if (isEntered && target === typing?.field) note(target, null);
@@ -61,8 +73,13 @@ new MutationObserver(carryOn).observe(document.body, { childList: true, subtree:
 
 // An open Settings or Share is drawn at the end of the page, far from its button in the order of Tab.
 function tabIntoPopover(event) {
-  if (event.key !== "Tab" || event.shiftKey || !event.target.matches('[data-testid="stPopoverButton"][aria-expanded="true"]')) return;
-  const stops = document.querySelectorAll('[data-testid="stPopoverBody"] :is(input, textarea, button, a, [tabindex="0"])');
+  if (
+    event.key !== "Tab" || event.shiftKey ||
+    !event.target.matches('[data-testid="stPopoverButton"][aria-expanded="true"]')
+  ) return;
+  const stops = document.querySelectorAll(
+    '[data-testid="stPopoverBody"] :is(input, textarea, button, a, [tabindex="0"])',
+  );
   const first = [...stops].find((each) => each.tabIndex >= 0 && !each.disabled);
   if (!first) return;
   event.preventDefault();

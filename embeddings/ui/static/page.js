@@ -40,7 +40,8 @@ function isNews(key, token) {
 
 function isSame(one, other) {
   const names = Object.keys(one);
-  return names.length === Object.keys(other).length && names.every((name) => one[name] === other[name]);
+  return names.length === Object.keys(other).length &&
+    names.every((name) => one[name] === other[name]);
 }
 
 // Streamlit hears of the new address as it would from the Back button, and adds no step itself.
@@ -61,7 +62,8 @@ function goByMenu(link) {
   else link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
 }
 
-const MENU_LINK = '[data-testid="stTopNavLink"], [data-testid="stTopNavDropdownLink"], [data-testid="stSidebarNavLink"]';
+const MENU_LINK =
+  '[data-testid="stTopNavLink"], [data-testid="stTopNavDropdownLink"], [data-testid="stSidebarNavLink"]';
 const OWN_LINK = 'a[href^="./"]:not([href^="./wordscope/"], [download], [target])';
 
 function followInTheApp(event) {

@@ -20,7 +20,9 @@ class Uploader {
   constructor(root, { label, hint, terms, several }) {
     const zone = add(root, "label", { className: "ws-drop" });
     add(zone, "strong", { textContent: label });
-    add(zone, "span", { textContent: ` · Drop ${several ? "files" : "a file"} here, or click to choose.` });
+    add(zone, "span", {
+      textContent: ` · Drop ${several ? "files" : "a file"} here, or click to choose.`,
+    });
     add(zone, "small", { textContent: `${hint} ${terms}` });
     this.input = this.picker(zone, { ariaLabel: label, multiple: several }, false);
     this.input.ondragenter = () => zone.classList.add("ws-over");
@@ -53,9 +55,16 @@ class Uploader {
       add(chip, "small", { textContent: ` ${size}` });
       button(chip, "×", () => tell({ remove: [id] }), { ariaLabel: `Remove ${name}` });
     }
-    if (files.length > MOST_LISTED) add(this.held, "span", { textContent: `and ${files.length - MOST_LISTED} more` });
+    if (files.length > MOST_LISTED) {
+      add(this.held, "span", { textContent: `and ${files.length - MOST_LISTED} more` });
+    }
     if (files.length && several) button(this.held, "Add more", () => this.more.click());
-    if (files.length > 1) button(this.held, "Remove all", () => tell({ remove: files.map(([, , id]) => id) }));
+    if (files.length > 1) {
+      button(this.held, "Remove all", () =>
+        tell({
+          remove: files.map(([, , id]) => id),
+        }));
+    }
   }
 
   async upload(files, adds) {
@@ -71,7 +80,9 @@ class Uploader {
       let sent = 0;
       for (const [number, file] of files.entries()) {
         const report = (bytes) => bar.setAttribute("value", sent + bytes);
-        await persist(() => request("PUT", `${place()}/${batch}/${number}${query}`, file, stop.signal, report));
+        await persist(() =>
+          request("PUT", `${place()}/${batch}/${number}${query}`, file, stop.signal, report)
+        );
         sent += file.size;
       }
       this.status.replaceChildren();
@@ -80,14 +91,20 @@ class Uploader {
       if (this.stop !== stop) return; // another upload has taken its place
       this.status.replaceChildren();
       const textContent = `Nothing was uploaded. ${error.message}`;
-      if (!stop.signal.aborted) add(this.status, "div", { className: "ws-notice", role: "alert", textContent });
+      if (!stop.signal.aborted) {
+        add(this.status, "div", { className: "ws-notice", role: "alert", textContent });
+      }
     }
   }
 
   showProgress(files, stop) {
     this.status.replaceChildren();
     const box = add(this.status, "div", { className: "ws-progress ws-held" });
-    add(box, "button", { type: "button", textContent: "Cancel the upload", onclick: () => stop.abort() });
+    add(box, "button", {
+      type: "button",
+      textContent: "Cancel the upload",
+      onclick: () => stop.abort(),
+    });
     const max = files.reduce((total, file) => total + file.size, 1);
     return add(box, "progress", { max, value: 0, ariaLabel: "Uploading" });
   }
@@ -96,7 +113,7 @@ class Uploader {
 class LostConnection extends Error {}
 
 async function persist(attempt) {
-  for (let tries = 1; ; tries++) {
+  for (let tries = 1;; tries++) {
     try {
       return await attempt();
     } catch (error) {
@@ -118,7 +135,8 @@ function request(method, address, body, signal, report) {
       else if ([403, 422].includes(call.status)) reject(new Error(call.responseText));
       else reject(new Error(`The server answered ${call.status} ${call.statusText}.`));
     };
-    call.onerror = () => reject(new LostConnection("The connection was lost. Choose the file again."));
+    call.onerror = () =>
+      reject(new LostConnection("The connection was lost. Choose the file again."));
     call.onabort = () => reject(new Error("It was cancelled."));
     signal.addEventListener("abort", () => call.abort());
     call.send(body);
