@@ -15,8 +15,7 @@ def main():
         for name, address in VIEWS.items():
             visitor.open(address)
             if name == "train":
-                visitor.page.get_by_role("button", name="Train").last.click()
-                visitor.settle().page.mouse.move(0, 0)
+                visitor.train().page.mouse.move(0, 0)
             visitor.page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png")
 
 
