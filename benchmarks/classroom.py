@@ -85,7 +85,8 @@ async def ask_for_umap(url, tally, seed):
 
 async def lesson(url, act, *, is_busy=False):
     tally = Tally()
-    everyone = [visit(url, act, tally, seed + 100 * is_busy, SECONDS) for seed in range(VISITORS)]
+    seeds = range(VISITORS, 2 * VISITORS) if is_busy else range(VISITORS)  # for other words
+    everyone = [visit(url, act, tally, seed, SECONDS) for seed in seeds]
     if is_busy:
         everyone += [train_a_novel(url, tally) for _ in range(10)]
         everyone += [ask_for_umap(url, tally, seed) for seed in range(1, 6)]

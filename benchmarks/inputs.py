@@ -91,7 +91,7 @@ def widened(rows):
     for start in range(0, rows, 20_000):
         copy, first = divmod(start, len(words))
         noise = random.standard_normal((20_000, 300), dtype=np.float32)
-        names = [word + f"~{copy}" * bool(copy) for word in words[first : first + 20_000]]
+        names = [f"{word}~{copy}" if copy else word for word in words[first : first + 20_000]]
         yield names, vectors[first : first + 20_000] @ turn + 0.15 * noise
 
 

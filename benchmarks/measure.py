@@ -50,11 +50,8 @@ class Row:
                 f"{value:,.0f} {self.unit}" if value >= 100 else f"{value:.3g} {self.unit}".strip()
             )
 
-        against = (
-            ["", ""]
-            if self.peer is None
-            else [figure(self.peer), f"{self.ratio:.2f}×{' faster' * self.is_speed_up}"]
-        )
+        ratio = f"{self.ratio:.2f}× faster" if self.is_speed_up else f"{self.ratio:.2f}×"
+        against = ["", ""] if self.peer is None else [figure(self.peer), ratio]
         verdict = "" if not self.target else "yes" if self.holds else "**no**"
         target = self.target and f"{self.target}{' ' + self.unit if self.peer is None else '×'}"
         target = target.strip()

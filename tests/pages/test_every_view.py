@@ -5,13 +5,15 @@ from tests.conftest import HOSTILE
 from tests.support.client import Client, run, view
 from tests.support.views import VIEWS, parts, visit
 
+WITHOUT_A_FIGURE = "models", "one-hot?view=thesaurus", "text?view=context", "notebook"
+
 
 @pytest.mark.parametrize("address", VIEWS)
 def test_each_view_opens_on_a_valid_figure_with_help_for_every_control(server, address):
     screen = visit(server, address, "starter")
     assert not screen.failed
-    assert not screen.notices or "weat" in address  # the starter lacks a word of that test
-    assert screen.figures or address in ("models", "one-hot?view=thesaurus")
+    assert not screen.notices
+    assert screen.figures or address.startswith(WITHOUT_A_FIGURE)
     for figure in screen.figures.values():
         go.Figure(figure["data"], figure["layout"])
     controls = {
@@ -27,7 +29,7 @@ def test_each_view_opens_on_a_valid_figure_with_help_for_every_control(server, a
 
 @pytest.mark.parametrize("model", ["glove", "basque", "scripts", "hostile", "three"])
 def test_no_model_breaks_any_view(server, model):
-    english_only = "topics", "weat", "context", "evaluate", "compare", "thesaurus"
+    english_only = "topics", "weat", "context", "evaluate", "compare", "thesaurus", "king"
     for address in VIEWS:
         if model == "glove" and address in ("evaluate", "compare?view=languages"):
             continue  # slow, and driven in the browser
@@ -60,7 +62,9 @@ NAMES = (
     "q other n within metric groups words source count around topics method x y word classes "
     "dimensions pcx seed expect pairs new relation group text encoding column lines window epochs "
     "sample keep get first with section sentence tagged mirror spare made test a dictionary "
-    "placed read example step rate steps draw @kitten"
+    "placed read example step rate steps draw @kitten try dimension colour x_pairs x_from "
+    "language only ignore merge start_from upload by bins cuts find together line part like axis "
+    "taken W1 b1 negatives w c lesson book pile"
 )
 
 

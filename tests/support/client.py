@@ -41,7 +41,8 @@ class Screen:
             if "ticket" in data:
                 self.widgets[data["label"]] = SimpleNamespace(id=content.id, **data)
         elif hasattr(content, "label") and hasattr(content, "id"):
-            self.widgets[content.label] = content
+            if not content.label.startswith("Replaced "):  # those are not on screen
+                self.widgets[content.label] = content
         self.failed |= kind == "exception" or "Something went wrong" in self.html[-500:]
 
     @property
