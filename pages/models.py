@@ -24,6 +24,14 @@ def library(known: Listing, me: str) -> None:
     show.table("library", ["Model", "Words", "Dimensions", "Size", "Whose"], rows, height="15rem")
     for reason in known.broken_shared():
         markup.notice(reason)
+    for name in known.broken_of(me):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            markup.notice(known.broken[name])
+            if address.button("Remove it", key=f"remove {name}"):
+                store.remove(name, me)
+                if name == address.get("model"):
+                    address.write(model=store.default_name())
+                address.follow(address.link())
 
 
 def manage(card: Card, me: str) -> None:

@@ -97,6 +97,7 @@ def start(files: list[Source], text: Preview, form: Form) -> None:
     if len(watch) > limits.WATCHED_WORDS:
         raise InputError(f"Watch at most {limits.WATCHED_WORDS} words, not {len(watch):,}.")
     seconds = defaults.seconds(text.counts, settled)
+    waiting.check_training_time(seconds)
     with st.container(horizontal=True, vertical_alignment="center"):
         clicked = address.button("Train", type="primary", icon=":material/play_arrow:", width=140)
         markup.caption(estimate(text, form, seconds))
@@ -121,7 +122,10 @@ name = frame.heading(
 with st.container():
     if made := waiting.errands("training", live):
         address.follow(address.link(model=made.name, text=None))
-    current = store.listing().cards.get(name)
+    known = store.listing()
+    if name in known.broken:
+        markup.notice(known.broken[name])
+    current = known.cards.get(name)
     components.reveal("training", waiting.is_busy("training"))  # the button may be far below
     if current and current.training and not waiting.is_busy("training"):
         outcome(store.open_model(name))

@@ -55,6 +55,10 @@ class Errands:
             if twin := self._twin(visitor, request):
                 return twin
             job = self._jobs.submit(Claim(visitor), lane, title, work, seconds=seconds, reuse=False)
+            for earlier in self.interrupted(visitor):
+                with suppress(OSError):
+                    if earlier.read_text("utf-8", "replace") == title:  # this is its second try
+                        earlier.unlink()
             note = _notes(visitor) / f"{self._era}-{job.number}"
             with suppress(InputError):  # the work itself will say that the disk is full
                 staging.write_whole(note, title.encode(errors="replace"))

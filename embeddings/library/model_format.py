@@ -94,6 +94,14 @@ def name_of(folder: Path) -> str:
     return folder.name.partition(SUFFIX_MARK)[0]
 
 
+def owner_of(folder: Path) -> str | None:
+    """Whose a model is, even if it is too damaged to open."""
+    try:
+        return str(json.loads((folder / CARD).read_bytes())["owner"])
+    except (OSError, ValueError, TypeError, KeyError):
+        return None
+
+
 def read_card(folder: Path) -> Card:
     """The card of a model whose files are all there, and none of them cut short."""
     with _reading(folder):

@@ -48,6 +48,12 @@ class Listing:
         """The reasons that anyone may read: an unguessable name must stay unguessed."""
         return [why for name, why in self.broken.items() if not _PRIVATE.fullmatch(name)]
 
+    def broken_of(self, visitor: str) -> list[str]:
+        """The names of a visitor's own, where the card still says whose they are."""
+        return [
+            name for name in self.broken if model_format.owner_of(self.folders[name]) == visitor
+        ]
+
 
 def listing() -> Listing:
     """Every page asks, so it is read again only when the folder has changed."""
@@ -195,7 +201,7 @@ def remove(name: str, visitor: str | None = None) -> None:
     if name == starter.CARD.name:
         raise InputError("The starter model is part of Wordscope and cannot be removed.")
     with lock("library"):
-        if visitor is not None:
+        if visitor is not None and name not in listing().broken_of(visitor):
             _check_owner(name, visitor)
         # Windows cannot delete files that are mapped, so the model is marked first, in one step.
         (_folder(name) / _REMOVED).touch()

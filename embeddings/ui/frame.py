@@ -54,7 +54,7 @@ def run(page: st.Page) -> None:
         waiting.tray()
     with script_place:
         addresses = {"told": state.get(Key.TOLD), "whole": views.shortened(address.view())}
-        components.script("page", "arrive", "arrive", addresses)
+        components.script("page", "arrive", "arrive", addresses, on_event=lambda: None)
 
 
 def _draw(page: st.Page) -> None:

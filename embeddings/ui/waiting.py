@@ -93,11 +93,16 @@ def _has_lapsed(request: _Request, claim: Claim) -> bool:
 
 def _expected_seconds(lane: str, work: partial[Any], given: float | None) -> float | None:
     """By which short jobs get past long ones, and a class's longest runs are refused."""
-    if lane == "training" and given is not None and visitor.shares_the_server():
-        teacher.check_training_time(given)
+    if lane == "training" and given is not None:
+        check_training_time(given)
     if lane == "reading" and given is None:
         return sum(_sizes(work.args)) / _READ_A_SECOND
     return given
+
+
+def check_training_time(seconds: float) -> None:
+    if visitor.shares_the_server():
+        teacher.check_training_time(seconds)
 
 
 def _sizes(given: object) -> Iterator[int]:

@@ -6,6 +6,7 @@ from embeddings.data import gensim_file
 from tests.support.client import Client, run
 from tests.support.server import Server
 
+SLOW_RUN = "train?text=News&dimensions=300&negative=50"
 SECRET = "Zebulon kept the secret police fire report in Sydney. "
 
 
@@ -83,15 +84,14 @@ def test_no_address_reaches_a_server_path(server):
 
 
 def start_training(visitor, epochs):
-    visitor.go(f"train?text=News&epochs={epochs}&dimensions=300&negative=50")
+    visitor.go(f"{SLOW_RUN}&epochs={epochs}")
     visitor.page.get_by_test_id("stBaseButton-primary").get_by_text("Train", exact=True).dblclick()
 
 
 def test_a_long_run_needs_the_teacher_who_can_see_and_cancel_every_job(arrive, classroom):
     student, teacher = arrive(classroom).open("?teacher=guess"), arrive(classroom)
     assert not student.page.get_by_role("button", name="Class", exact=True).count()
-    start_training(student, 1000)
-    assert "a run on this server may take 10." in student.settle().text
+    assert "a run on this server may take 10." in student.go(f"{SLOW_RUN}&epochs=1000").text
 
     teacher.page.goto(classroom.teacher_url)
     assert "teacher" not in teacher.settle().params

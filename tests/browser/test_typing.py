@@ -25,8 +25,10 @@ def overwrite(visitor, label, text, pause=0):
 
 
 def test_the_boxes_of_an_analogy(far_away):
-    for label, word in {"This": "dog", "is to this": "dogs", "as this is to…": "cat"}.items():
-        overwrite(far_away, label, word)
+    far_away.field("This").click()
+    far_away.page.keyboard.press("ControlOrMeta+a")
+    for word in ("dog", "dogs", "cat"):
+        far_away.page.keyboard.type(word)
         far_away.page.keyboard.press("Tab")
     far_away.wait_for_parameters(["dogs - dog + cat"])
     assert far_away.settle().field(EXPRESSION).input_value() == "dogs - dog + cat"
@@ -67,6 +69,20 @@ def test_every_form_keeps_all_that_is_typed_in_a_hurry(far_away):
         assert {label: far_away.field(label).input_value() for label in fields} == fields
 
 
+def test_an_enter_that_is_lost_with_the_connection_still_counts(arrive, server):
+    with Network(server) as network:
+        visitor = arrive(network).open("neighbours?model=glove&q=cat")
+        network.delay = 5
+        overwrite(visitor, "Word or expression", "volcano")
+        visitor.page.keyboard.press("Enter")
+        network.delay = 0
+        network.cut()
+        network.mend()
+        visitor.wait_for_parameters(["volcano"])
+        assert "eruption" in visitor.settle().words_drawn()
+        visitor.context.close()
+
+
 def test_a_box_that_was_replaced_while_folded_away_changes_nothing(visitor):
     visitor.open("predicting?model=starter").click("Thousands of steps").click("CBOW")
     assert visitor.params == {"model": "starter", "view": "many", "network": "cbow"}
@@ -78,3 +94,6 @@ def test_a_number_out_of_range_is_refused_and_not_replaced(visitor):
     assert not visitor.page.locator('[data-testid="stBaseButton-primary"]:enabled').count()
     visitor.click("Use the usual value →").click("CBOW")
     assert [visitor.field(each).input_value() for each in ("Dimensions", "Window")] == ["50", "3"]
+    visitor.field("Dimensions").fill("")
+    assert visitor.train().params["model"] == "starter"
+    assert visitor.field("Dimensions").evaluate("box => box.validationMessage") == "Type a number."

@@ -67,6 +67,14 @@ def test_one_files_encoding_and_column_do_not_carry_over_to_the_next(visitor):
     assert not {"encoding", "column"} & set(visitor.params)
 
 
+def test_train_waits_for_a_file_that_is_on_its_way(visitor):
+    visitor.open("train?model=starter&method=svd").page.route("**/uploads/*/*/0", lambda _: None)
+    given = {"name": "slow.txt", "mimeType": "text/plain", "buffer": NOVEL[1]}
+    visitor.page.locator(".ws-drop input").set_input_files(given)
+    visitor.page.get_by_test_id("stBaseButton-primary").get_by_text("Train", exact=True).click()
+    assert visitor.click("Cancel the upload").params["model"] == "starter"
+
+
 def test_a_test_file_and_pasted_text_outlast_a_reload_and_a_change_of_view(visitor):
     test = b"man king woman queen\nitaly rome france paris\n"
     visitor.open("evaluate?model=starter").click("Your own test").upload(("mine.txt", test))

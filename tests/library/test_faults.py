@@ -177,3 +177,15 @@ def test_a_read_only_library_is_read_and_refuses_changes_in_a_sentence(home, tmp
     assert done.stderr.count("The library cannot be written to: Read-only") == 3
     assert "Traceback" not in done.stderr
     assert "small" in done.stdout
+
+
+def test_a_damaged_model_is_listed_for_its_owner_who_alone_can_remove_it(home):
+    card = store.save_space(random_space(["bat", "bi"]), store.new_card("Mine", "ann"))
+    (home / "models" / card.name / "vectors.f32").write_bytes(b"cut")
+    with pytest.raises(InputError, match="damaged"):
+        store.open_model(card.name)
+    assert [store.listing().broken_of(each) for each in ("ann", "ben")] == [[card.name], []]
+    with pytest.raises(InputError, match="Only the visitor"):
+        store.remove(card.name, "ben")
+    store.remove(card.name, "ann")
+    assert not store.listing().broken

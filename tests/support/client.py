@@ -17,6 +17,11 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
 
+def is_replaced(widget):
+    """Such a widget is on the page, but not on screen."""
+    return widget.label.startswith("Replaced ")
+
+
 class Screen:
     """What one run of a page drew."""
 
@@ -40,9 +45,8 @@ class Screen:
             self.address = data.get("whole", self.address)
             if "ticket" in data:
                 self.widgets[data["label"]] = SimpleNamespace(id=content.id, **data)
-        elif hasattr(content, "label") and hasattr(content, "id"):
-            if not content.label.startswith("Replaced "):  # those are not on screen
-                self.widgets[content.label] = content
+        elif hasattr(content, "label") and hasattr(content, "id") and not is_replaced(content):
+            self.widgets[content.label] = content
         self.failed |= kind == "exception" or "Something went wrong" in self.html[-500:]
 
     @property

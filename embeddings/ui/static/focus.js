@@ -86,4 +86,15 @@ function tabIntoPopover(event) {
   first.focus();
 }
 
+// Tab goes from box to box. A box's help comes just before it, so Shift and Tab reaches that.
+function tabPastHelp(event) {
+  if (event.key !== "Tab" || event.shiftKey) return;
+  const buttons = document.querySelectorAll('[data-testid="stWidgetLabel"] button');
+  for (const button of buttons) button.tabIndex = -1;
+  setTimeout(() => {
+    for (const button of buttons) button.tabIndex = 0;
+  });
+}
+
+document.addEventListener("keydown", tabPastHelp, { capture: true });
 document.addEventListener("keydown", tabIntoPopover, { capture: true });

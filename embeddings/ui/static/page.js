@@ -2,13 +2,18 @@
 // (their focus, and what they are typing) kept while Streamlit redraws around them.
 
 import { focusMainInput } from "./focus.js";
+import "./guards.js";
 
 const tokens = new Map();
-let isArriving = false;
+let isArriving = false; // by a link
+let isUnanswered = false; // the address has changed, and Python has not yet drawn it
+let askAgain = () => {};
 
 // After each run. `told` is the address that Streamlit knows, and `whole` has all that the page
 // filled in, such as the model. That takes no step of Back.
-export function arrive({ data: { told, whole } }) {
+export function arrive({ data: { told, whole }, setTriggerValue }) {
+  isUnanswered = false;
+  askAgain = () => setTriggerValue("event", {});
   const current = new URLSearchParams(location.search);
   const own = Object.fromEntries([...current].filter(([name]) => !name.startsWith("embed")));
   if (isSame(own, told) && !isSame(own, whole)) {
@@ -29,7 +34,10 @@ export function reveal({ parentElement, data: { key, token } }) {
   const isFirst = !tokens.has(key);
   if (!isNews(key, token) || isFirst) return;
   const block = parentElement.closest('[data-testid="stVerticalBlock"]');
-  setTimeout(() => block?.scrollIntoView({ block: "nearest" }), 100);
+  setTimeout(() => {
+    const isAbove = block?.getBoundingClientRect().top < 0;
+    block?.scrollIntoView({ block: isAbove ? "start" : "nearest" });
+  }, 100);
 }
 
 function isNews(key, token) {
@@ -75,4 +83,16 @@ function followInTheApp(event) {
   else go(new URL(link.href));
 }
 
+// What was sent as the connection dropped is lost, and Streamlit would not send it again.
+function catchUp([{ target }]) {
+  if (target.dataset.testConnectionState !== "CONNECTED") return;
+  setTimeout(() => (isUnanswered ? dispatchEvent(new PopStateEvent("popstate")) : askAgain()), 300);
+}
+
 document.addEventListener("click", followInTheApp, { capture: true });
+addEventListener("popstate", () => {
+  isUnanswered = true;
+});
+new MutationObserver(catchUp).observe(document.querySelector('[data-testid="stApp"]'), {
+  attributeFilter: ["data-test-connection-state"],
+});
