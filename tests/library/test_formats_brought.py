@@ -198,3 +198,21 @@ def test_r_quotes_a_quotation_mark(escaped):
     words = ['"', 'a"b', ",", "the"]
     rows = lines(['"' + word.replace('"', escaped) + '"' for word in words])
     assert load('"V1" "V2" "V3" "V4"\n' + rows).words == words
+
+
+def test_counts_in_json_are_not_taken_for_rows():
+    def with_numbers(numbers):
+        return load(with_matrix("vocab.json", json.dumps(dict(zip(WORDS, numbers, strict=True)))))
+
+    assert list(with_numbers(range(100, 76, -3)).words) == WORDS
+    assert list(with_numbers([9, 5, 5, 2, 2, 1, 1, 1]).words) == WORDS
+    assert list(with_numbers(range(7, -1, -1)).words) == WORDS[::-1]
+    for unclear in ([5, 90, 7, 31, 2, 64, 11, 8], [1, 4, 1, 2, 2, 9, 1, 1], range(8, 0, -1)):
+        with pytest.raises(InputError, match="may be counts"):
+            with_numbers(unclear)
+
+
+def test_pandas_may_save_its_schema_too():
+    space = load(WIDE.rename_axis("word").to_json(orient="table").encode())
+    assert list(space.words) == WORDS
+    np.testing.assert_allclose(space.vectors, LISTS, atol=1e-6)

@@ -61,6 +61,8 @@ def _columns_of(whole: Any) -> dict[str, list[Any]]:
     if parts and all(map(_is_vector, parts.values())):  # {"king": [0.1, 0.2], …}
         vectors = [list(v.values()) if isinstance(v, dict) else v for v in whole.values()]
         return {"word": list(whole), "vector": vectors}
+    if {"schema", "data"} == parts.keys():  # pandas' "table"
+        return _columns_of(parts["data"])
     if len(parts) == 1:  # {"version": 1, "vectors": …}
         return _columns_of(*parts.values())
     if {"columns", "index", "data"} == parts.keys():  # pandas' "split"

@@ -87,7 +87,9 @@ def judge(lines: list[str], *, bare: bool = False) -> Layout | None:
     if first - below_promise > bool(names):
         notes.append(f"The vectors start on line {filled[first][0] + 1}; what is above is skipped.")
     if unused := [at for at in others if at != word_column]:
-        called = [names[at] if at < len(names) and names[at] else f"{at + 1}" for at in unused]
+        called = [
+            names[at] if at < len(names) and names[at] else f"column {at + 1}" for at in unused
+        ]
         notes.append(unused_columns(called))
     return Layout(
         separator=separator,

@@ -35,7 +35,7 @@ def words_for(matrix: File, others: list[File], count: int | None, notes: list[s
     `count` is the number of rows, where that is known before they are read.
     """
     with _lists(matrix, others) as lists:
-        readings = _readings(lists[0])
+        readings = _readings(lists[0], count)
         if not others:
             notes.append(f"The words are from {quoted([lists[0].name])}, which was beside it.")
         for words in readings:
@@ -81,7 +81,7 @@ def _kinship(name: str, matrix: str) -> tuple[bool, int]:
     return is_list(name), len(list(shared_start))
 
 
-def _readings(file: File) -> list[list[str]]:
+def _readings(file: File, count: int | None) -> list[list[str]]:
     """The ways to take a list, the likeliest first. The number of vectors settles it."""
     if npy.recognise(file.head):
         return [npy.words(file)]
@@ -93,7 +93,7 @@ def _readings(file: File) -> list[list[str]]:
     text = data.decode(sure_encoding_of(data, file.name) or "utf-8", errors="replace")
     text = tables.cleaned(text.removeprefix("\ufeff"))
     if file.name.lower().endswith(".json"):
-        readings = [_from_json(text, file.name)]
+        readings = [_from_json(text, file.name, count)]
     else:
         readings = _from_lines(text.removesuffix("\n").split("\n"), file.name)
     # An empty line holds the place of a row with no word, or else it is only an empty line.
@@ -151,19 +151,42 @@ def _are_places(column: list[str]) -> bool:
     return in_order[0] <= 1 and is_each_once and numbers != in_order[::-1]
 
 
-def _from_json(text: str, name: str) -> list[str]:
+def _from_json(text: str, name: str, count: int | None) -> list[str]:
     """A list of words, or a mapping between words and rows, either way round."""
     try:
         whole: Any = json.loads(text)
         if isinstance(whole, dict) and all(isinstance(row, int) for row in whole.values()):
-            whole = _placed({row: word for word, row in whole.items()})
+            whole = _by_numbers(whole, name, count)
         elif isinstance(whole, dict):
             whole = _placed({int(row): word for row, word in whole.items()})
         return [str.encode(word, errors="replace").decode() for word in whole]
+    except InputError:
+        raise
     except (ValueError, TypeError, RecursionError) as error:
         raise InputError(
             f"{quoted([name])} should be a JSON list of words, or give each word its row number."
         ) from error
+
+
+def _by_numbers(numbered: dict[str, int], name: str, count: int | None) -> list[str]:
+    """Words in the order of their rows, whether their numbers are those rows or are counts.
+
+    Counts say nothing of the rows unless they fall, as they do in a list sorted by frequency.
+    """
+    numbers = list(numbered.values())
+    low, high = min(numbers, default=0), max(numbers, default=0)
+    are_distinct = low >= 0 and len(set(numbers)) == len(numbers)
+    are_unbroken = are_distinct and high - low < len(numbers)
+    could_be_counts = low > 0 and high > low and numbers == sorted(numbers, reverse=True)
+    if could_be_counts and not are_unbroken:
+        return list(numbered)
+    fill_the_matrix = are_distinct and count == high + 1
+    if fill_the_matrix or (not could_be_counts and (are_unbroken or (are_distinct and not count))):
+        return _placed({row: word for word, row in numbered.items()})
+    raise InputError(
+        f"The numbers in {quoted([name])} may be counts, and do not show which row is each word's. "
+        "Save the words as a list, in the order of the vectors."
+    )
 
 
 def _placed(by_row: dict[int, str]) -> list[str]:
