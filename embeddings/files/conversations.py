@@ -1,4 +1,4 @@
-"""What was said in captions, chats and e-mail, without the times and names around it.
+"""What was said in captions and e-mail, without the times and names around it.
 
 Each reader gives None for text that is not of its kind.
 """
@@ -18,21 +18,7 @@ _CUE = re.compile(
 _ASS_CUE = re.compile(r"(?m)^Dialogue:(?:[^,\n]*,){9}(.*)")
 _STYLING = re.compile(r"<[^<>]{1,200}>|\{[^{}]{1,200}\}")
 _SOUND = re.compile(r"\[[^\[\]\n]{1,40}\]")
-
-_DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}"
-_TIME = r"(?:[^\W\d]{2} ?)?\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
-_STAMP = re.compile(
-    rf"\u200e?\[(?:(?P<date>{_DATE})\.?,?\s)?{_TIME}\]\s"  # [14.03.24, 21:10:05] or [21:10]
-    rf"|\u200e?(?P<day>{_DATE})\.?,?\s(?:à\s)?{_TIME}\s[-–]\s"  # 3/14/24, 9:10 PM -
-    rf"|{_TIME}\s(?=<)"  # 21:10 <ann>
-)
-_SENDER = re.compile(r"<[@+ ]?([^<>\s]{1,40})> ?|([^:\n]{1,60}):(?:\s|$)")
-# WhatsApp's stand-ins are in the phone's language. It brackets them, or marks them with U+200E.
-_STAND_IN = re.compile(
-    r"<[^<>]{1,80}>|\u200e.*|null|(This message was|You) deleted( this message)?\.?"
-    r"|(image|video|audio|sticker|GIF|document) omitted|\S{1,80}\.\w{3,4} \([^()]{1,40}\)"
-)
-_EDITED = re.compile(r" \u200e?<[^<>]{5,60}>$")
+_SPEAKER = re.compile(r"[^\W\d][^:\n]{0,40}: ")
 _MAIL_HEADER = re.compile(r"(?m)^(From|To|Subject|Date|Message-I[Dd]|Received|MIME-Version): ")
 
 
@@ -50,10 +36,30 @@ def from_captions(text: str) -> Extract | None:
     for body in bodies:
         lines = (" ".join(line.split()) for line in _STYLING.sub("", body).split("\n"))
         cues.append(list(filter(None, lines)))
+    cues, speakers = _without_speakers(cues)
     said, repeats = _without_rolling(cues)
     spoken = " ".join(said)
-    left_out = {"rolling repeats": repeats, "sounds in brackets": _SOUND.findall(spoken)}
+    left_out = {
+        "rolling repeats": repeats,
+        "sounds in brackets": _SOUND.findall(spoken),
+        "speakers' names": speakers,
+    }
     return Extract(_SOUND.sub("", spoken), "captions", "paragraphs", left_out)
+
+
+def _without_speakers(cues: list[list[str]]) -> tuple[list[list[str]], list[str]]:
+    """A name before a colon is a speaker's if it is in capitals, or most cues start with one."""
+    named = sum(bool(_SPEAKER.match(lines[0])) for lines in cues if lines)
+    is_transcript = named > max(1, len(cues) / 2)
+    kept, speakers = [], []
+    for lines in filter(None, cues):
+        found = _SPEAKER.match(lines[0])
+        if found and (is_transcript or found[0].isupper()):
+            speakers.append(found[0].removesuffix(": "))
+            kept.append([lines[0][found.end() :], *lines[1:]])
+        else:
+            kept.append(lines)
+    return kept, speakers
 
 
 def _without_rolling(cues: list[list[str]]) -> tuple[list[str], list[str]]:
@@ -75,40 +81,6 @@ def _without_rolling(cues: list[list[str]]) -> tuple[list[str], list[str]]:
     if len(repeats) < max(2, 0.3 * len(whole)):
         return whole, []
     return list(filter(None, said)), repeats
-
-
-def from_chat(text: str) -> Extract | None:
-    """WhatsApp's export, or a log of the same shape, with a row for each message."""
-    start = [line for line in text[:20_000].split("\n") if line.strip()]
-    stamps = [stamp for line in start if (stamp := _STAMP.match(line))]
-    spoken = [stamp for stamp in stamps if _SENDER.match(stamp.string, stamp.end())]
-    opens_with_one = any(map(_STAMP.match, start[:3]))
-    if not opens_with_one or 2 * len(spoken) < len(stamps) or 20 * len(stamps) < len(start):
-        return None
-
-    entries: list[tuple[str, list[str]]] = [("", [])]  # a date, and the lines that follow it
-    for line in text.split("\n"):
-        if stamp := _STAMP.match(line):
-            entries.append((stamp["date"] or stamp["day"] or "", [line[stamp.end() :]]))
-        elif line.strip():
-            entries[-1][1].append(line)
-    rows, stand_ins, notices = [], [], entries[0][1]
-    for date, lines in entries[1:]:
-        sender = _SENDER.match(lines[0])
-        if sender is None:
-            notices.append(" ".join(lines))
-            continue
-        first = lines[0][sender.end() :].strip()
-        if _STAND_IN.fullmatch(first):
-            stand_ins.append(first)
-            first = ""
-        if message := _EDITED.sub("", "\n".join([first, *lines[1:]]).strip()):
-            rows.append(
-                [(sender[1] or sender[2]).strip("~\u202a\u202c\u202f\u00a0 "), date, message]
-            )
-    left_out = {"stand-ins for media and deleted messages": stand_ins, "notices": notices}
-    table = Table(["sender", "date", "text"], rows)
-    return Extract(table, "chat", "paragraphs", left_out, text_column="text")
 
 
 def from_mail(text: str) -> Extract | None:

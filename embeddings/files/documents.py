@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
-from embeddings.files import annotated, conversations, printed, records, tables, web
+from embeddings.files import annotated, chats, conversations, printed, records, remarks, tables, web
 from embeddings.files.archives import File, Source, first_file
 from embeddings.files.encodings import sure_encoding_of
 from embeddings.files.extraction import Extract, NotTextError, check_size, without_gutenberg
@@ -18,7 +18,7 @@ Reader = Callable[[str], Extract | None]
 
 # Plain text that has more in it than the writing. The first reader to know it takes it.
 _ANNOTATED: tuple[Reader, ...] = (
-    conversations.from_chat,
+    chats.from_chat,
     conversations.from_mail,
     annotated.from_labelled,
     annotated.from_trees,
@@ -45,7 +45,14 @@ def read_writing(file: File, encoding: str | None, shape: Shape) -> list[Extract
 
 def read_document(file: File, shape: Shape = UNKNOWN) -> Extract:
     """A file's content with any annotation left in. Of a workbook, the fullest sheet."""
-    return max(_read(file, None, shape, ()), key=Extract.size)
+    sheets = _read(file, None, shape, ())
+    fullest = max(sheets, key=Extract.size)
+    table = fullest.content
+    if len(sheets) == 1 or isinstance(table, str):
+        return fullest
+    name = quoted([fullest.facts.get("sheet", file.name)])
+    choice = f"Only {name} is read, the fullest of {len(sheets):,} sheets."
+    return replace(fullest, content=replace(table, guess=replace(table.guess, sheet=choice)))
 
 
 def read_lines(source: Source) -> str:
@@ -57,7 +64,10 @@ def read_lines(source: Source) -> str:
     if isinstance(content, str):
         return content
     rows = [content.columns, *content.rows] if content.guess.has_header else content.rows
-    return "\n".join("\t".join(row) for row in rows)
+    notes = [content.guess.sheet] if content.guess.sheet else []
+    if content.guess.has_title:
+        notes.append(f"What is above row {content.guess.first_row:,} of the sheet is skipped.")
+    return remarks.added("\n".join("\t".join(row) for row in rows), notes)
 
 
 def read_bytes(file: File) -> bytes:
@@ -123,6 +133,8 @@ def _from_text(text: str, suffix: str, shape: Shape, readers: tuple[Reader, ...]
     for pattern, advice in _REFUSED.items():
         if re.search(pattern, start):
             raise NotTextError(f"This is {advice}.")
+    if suffix in ("md", "markdown", "rmd", "qmd"):
+        return web.from_markdown(text)
     is_html = re.search(r"(?i)<!doctype html|<html\b", start[:2000]) and start.startswith("<")
     if is_html or suffix in ("html", "htm", "xhtml"):
         return web.from_html(text)

@@ -18,6 +18,9 @@ _GUTENBERG_END = re.compile(
     r"(?i)\n\s{0,9}(?:\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG"
     r"|End of (?:the )?Project Gutenberg)"
 )
+_NOTE_MARK = re.compile(r"[\[(]?[\d*†‡][\d*†‡, –-]{0,20}[\])]?")
+
+NOTE_NUMBERS = "note and page numbers"  # as a sort of thing that is left out
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,11 @@ def check_size(size: int) -> None:
             f"That is more than {limits.size(limits.TEXT_BYTES)} of text, the limit. Use a part "
             "of it."
         )
+
+
+def is_note_mark(text: str) -> bool:
+    """Whether raised or linked text only points to a note, as 12, [3, 4] and † do."""
+    return bool(_NOTE_MARK.fullmatch(text.strip()))
 
 
 def chapter_headings(headings: list[tuple[int, str]]) -> frozenset[str]:

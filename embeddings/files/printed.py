@@ -11,8 +11,10 @@ from embeddings.files.extraction import Extract, NotTextError, check_size
 
 # PDFium must never be entered by two threads at once, even for different documents.
 _PDFIUM = threading.Lock()
-_MARGIN_LINES = 3  # at most, at the top of a page and again at its foot
+_MARGIN_LINES = 5  # at most, at the top of a page and again at its foot
 _NUMBER = re.compile(r"\d+|^[ivxlc]{1,7}\b|\b[ivxlc]{1,7}$")
+_FOLIO = re.compile(r"^\d{1,4}(?= )|(?<= )\d{1,4}$")  # a page's number, beside a title
+_HEADING = re.compile(r"(?i)(chapter|part|act|scene) #\.?")
 
 Page = list[str]  # its lines
 
@@ -52,14 +54,17 @@ def _pages_of(data: bytes) -> list[str]:
 def without_margins(texts: list[str]) -> tuple[str, list[str]]:
     """The pages as one text, and the lines that were taken from their tops and feet."""
     pages = [text.strip().split("\n") for text in texts if text.strip()]
-    inner = Counter(_pattern(line) for page in pages for line in _inside(page))
-    taken = []
+    taken: list[str] = []
     for _ in range(_MARGIN_LINES):
+        inner = Counter(_pattern(line) for page in pages for line in _inside(page))
+        count = len(taken)
         for edge in (0, -1):
             for page in _with_running_line(pages, edge, inner):
                 taken.append(page.pop(edge))
                 while not page[edge].strip():
                     page.pop(edge)
+        if len(taken) == count:
+            break
     return "\n".join(line for page in pages for line in page), taken
 
 
@@ -75,19 +80,28 @@ def _pattern(line: str) -> str:
 def _with_running_line(pages: list[Page], edge: int, inner: Counter[str]) -> list[Page]:
     """The pages whose first or last line recurs there, page after page, and seldom in the text.
 
-    Left and right pages may differ. "Chapter 2" recurs too, but further apart.
+    Left and right pages may differ. A chapter's title may last for too few pages to recur, but
+    the number beside it keeps step with the pages.
     """
-    places = defaultdict(list)
+    alike, in_step = defaultdict(list), defaultdict(list)
     for at, page in enumerate(pages):
-        if len(page) > 1 and len(page[edge]) <= 150:
-            places[_pattern(page[edge])].append(at)
-    running = []
-    for pattern, found in places.items():
-        near = {at + step for at in found for step in (-2, -1, 1, 2)}
-        in_a_row = len(near.intersection(found))
+        line = page[edge].strip()
+        if len(page) > 1 and len(line) <= 150 and not _HEADING.fullmatch(_pattern(line)):
+            alike[_pattern(line)].append(at)
+            for number in _FOLIO.findall(line):
+                in_step[int(number) - at].append(at)
+    running = set()
+    for pattern, found in alike.items():
         is_number = not any(map(str.isalpha, pattern)) and "#" in pattern
-        is_often = in_a_row >= max(2, min(3, len(pages)), len(found) / 2)
-        is_heading = re.fullmatch(r"(?i)(chapter|part|act|scene) #\.?", pattern)
-        if is_often and not is_heading and (is_number or 3 * inner[pattern] < len(found)):
-            running += [pages[at] for at in found]
-    return running
+        if _is_often(found, len(pages)) and (is_number or 3 * inner[pattern] < len(found)):
+            running.update(found)
+    for found in in_step.values():
+        if _is_often(found, len(pages)):
+            running.update(found)
+    return [pages[at] for at in sorted(running)]
+
+
+def _is_often(found: list[int], pages: int) -> bool:
+    """Whether these pages come close after one another, as the first pages of chapters do not."""
+    near = {at + step for at in found for step in (-2, -1, 1, 2)}
+    return len(near.intersection(found)) >= max(2, min(3, pages), len(found) / 2)

@@ -23,6 +23,8 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", SPACE
 _SAMPLE, _SAMPLE_CHARACTERS = 200, 200_000  # of the first rows, on which guesses rest
 _TITLE_ROWS = 10
 _EXCELS_HINT = re.compile(r'(?i)\A"?sep=."?(?=\n)')
+_SERIAL_NUMBER = re.compile(r"\d+$")
+_TAGS = re.compile(r"(?:(?:[BIESLU]-\S++|[A-Z$]{1,5}+|[^\w\s]++)(?: |\Z))++")  # B-LOC O, or DT NN .
 _FENCE = re.compile(r"\A```\w*+(?=\n)|\n```\n?\Z")  # around a table that was copied from a chat
 
 
@@ -45,6 +47,7 @@ class Guess:
     has_header: bool = True
     first_row: int = 1  # the header's number, or else that of the first row of data
     has_title: bool = False
+    sheet: str = ""  # a sentence on which was read, if there were several
 
     def __str__(self) -> str:
         if self.has_header:
@@ -53,7 +56,7 @@ class Guess:
             start = f"With no header, the data start on row {self.first_row:,}"
         start += ", and what is above it is skipped." if self.has_title else "."
         if self.separator is None:
-            return start
+            return f"{self.sheet} {start}".lstrip()
         return f"Cells are divided by {SEPARATORS[self.separator]}. {start}"
 
 
@@ -80,13 +83,22 @@ class Table:
         return cells.numbers([row[at] for row in self.rows], self.guess.separator)
 
     def text_column(self) -> str:
-        """The column with most writing in it. Identifiers and addresses count for little."""
+        """The column with most writing in it. Identifiers, addresses and tags count for little."""
 
         def writing(at: int) -> float:
-            texts = {row[at] for row in self.rows[:2000] if not headers.is_figures(row[at])}
-            return sum(len(c) * (0.1 if c.isascii() and " " not in c else 1) for c in texts)
+            cells = [row[at] for row in self.rows[:2000] if not headers.is_figures(row[at])]
+            texts = {_SERIAL_NUMBER.sub("", cell) if len(cell) < 40 else cell for cell in cells}
+            amount = sum(len(text) * _weight(text) for text in texts)
+            is_constant = len(texts - {""}) == 1 and len(set(cells) - {""}) > 1  # Sentence: 12
+            return amount / 100 if is_constant else amount
 
         return self.columns[max(range(len(self.columns)), key=writing)]
+
+
+def _weight(cell: str) -> float:
+    if _TAGS.fullmatch(cell):
+        return 0.01
+    return 0.1 if cell.isascii() and " " not in cell else 1
 
 
 def from_text(text: str, shape: Shape = UNKNOWN) -> Table:

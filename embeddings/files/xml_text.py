@@ -9,7 +9,13 @@ from lxml import etree
 
 from embeddings.core.errors import InputError
 from embeddings.files import records
-from embeddings.files.extraction import Extract, Layout, chapter_headings
+from embeddings.files.extraction import (
+    NOTE_NUMBERS,
+    Extract,
+    Layout,
+    chapter_headings,
+    is_note_mark,
+)
 
 Element: TypeAlias = Any  # lxml has no public name for the type
 
@@ -21,7 +27,9 @@ def _names(listed: str) -> frozenset[str]:
 _LEFT_OUT = {
     "headers": _names("teiHeader header metadata meta facsimile standOff"),
     "front and back matter": _names("front back"),
-    "notes": _names("note footnote figDesc"),
+    "notes": _names("note footnote fn figDesc"),
+    "gaps and editors' descriptions": _names("gap desc"),
+    "ruby readings": _names("rt"),
     "running heads and page numbers": _names("fw"),
     "deleted words": _names("del"),
     "speakers' names": _names("speaker"),
@@ -34,8 +42,8 @@ _BLOCKS = _names("p para div head ab lg sp item cell row u stage list table") | 
 _LINE_BREAKS = _names("lb pb cb br l")
 _INLINE = _names(
     "hi emph foreign name persName placeName orgName rs date num q said quote seg term ref add "
-    "supplied unclear choice app subst sic corr orig reg abbr expan lem rdg g gap milestone mw "
-    "phr cl ne i b em strong span a"
+    "supplied unclear choice app subst sic corr orig reg abbr expan lem rdg g ex am milestone mw "
+    "phr cl ne i b em strong span a sup sub italic bold xref ruby rb"
 )
 # Marks in the gathered text. XML cannot hold these characters itself.
 _PARAGRAPH, _NO_BREAK = "\x01", "\x02"
@@ -48,7 +56,7 @@ def from_xml(text: str) -> Extract:
     if rows := _records(root):
         return Extract(records.table_of(rows), "XML records")
     body = _Body()
-    body.add(root, is_in_text=False)
+    body.add(root, _PARAGRAPH)
     paragraphs = body.paragraphs()
     if not paragraphs:
         raise InputError("This XML has no text between its tags. Save its words as .txt.")
@@ -97,6 +105,11 @@ def _has_own_text(element: Element) -> bool:
     return any(text and not text.isspace() for text in texts)
 
 
+def _points_to_a_note(element: Element) -> bool:
+    is_raised = element.tag == "hi" and "sup" in element.get("rend", "")
+    return (is_raised or element.tag in ("sup", "ref", "xref")) and is_note_mark(_words(element))
+
+
 def _facts(root: Element) -> dict[str, str]:
     """What a TEI header says of the work."""
     if len(root.findall(".//teiheader")) != 1:
@@ -115,22 +128,25 @@ class _Body:
         self.has_sentences = False
         self.letters_in_tokens = 0
 
-    def add(self, element: Element, is_in_text: bool) -> None:
-        """`is_in_text` says that there is writing around it, so an unknown tag is inline."""
+    def add(self, element: Element, usual_edge: str) -> None:
+        """`usual_edge` stands around an unknown tag here. Amid writing, it is nothing."""
         name = element.tag
         if name in _SORT_OF:
             self._leave_out(element)
-        elif name in _TOKENS and not (name == "c" and is_in_text):  # there, a large initial
+        elif _points_to_a_note(element):
+            self.left_out[NOTE_NUMBERS].append(_words(element))
+        elif name in _TOKENS and (name != "c" or usual_edge):  # amid writing, a large initial
             self._add_token(element)
         elif name in ("choice", "app") and len(element):
             branch = next((each for each in element if each.tag in _PREFERRED), element[0])
             others = (each for each in element if each is not branch)
             self.left_out["other readings"] += map(_words, others)
-            self.add(branch, is_in_text=True)
+            self.add(branch, "")
         else:
-            edge = self._edge(element, is_in_text)
+            edge = self._edge(element, usual_edge)
             self.pieces.append(edge)
-            self._add_content(element)
+            # The parts of what is inline, such as a forename and a surname, are words.
+            self._add_content(element, _PARAGRAPH if edge == _PARAGRAPH else " ")
             self.pieces.append(edge)
         if name in _SENTENCES:
             self.has_sentences = True
@@ -145,17 +161,18 @@ class _Body:
     def _add_token(self, element: Element) -> None:
         self.pieces.append(" ")
         start = len(self.pieces)
-        self._add_content(element, is_token=True)
+        self._add_content(element, "")
         written = "".join(self.pieces[start:]).strip()
         token = written or element.get("form") or element.get("word") or ""
         self.pieces[start:] = [token, " "]
         self.letters_in_tokens += len(token)
 
-    def _add_content(self, element: Element, is_token: bool = False) -> None:
-        is_in_text = is_token or _has_own_text(element)
+    def _add_content(self, element: Element, usual_edge: str) -> None:
+        if _has_own_text(element):
+            usual_edge = ""
         self._add_text(element.text)
         for child in element:
-            self.add(child, is_in_text)
+            self.add(child, usual_edge)
             self._add_text(child.tail)
 
     def _add_text(self, text: str | None) -> None:
@@ -163,13 +180,13 @@ class _Body:
             self.pieces.append(text)
 
     @staticmethod
-    def _edge(element: Element, is_in_text: bool) -> str:
+    def _edge(element: Element, usual_edge: str) -> str:
         """What stands before and after an element's text."""
         if element.tag in _LINE_BREAKS:
             return _NO_BREAK if element.get("break") == "no" else "\n"
         if element.tag in _BLOCKS:
             return _PARAGRAPH
-        return "" if is_in_text or element.tag in _INLINE else _PARAGRAPH
+        return "" if element.tag in _INLINE else usual_edge
 
     def paragraphs(self) -> list[str]:
         """Each with its line breaks, since a word may be hyphenated at one."""

@@ -192,7 +192,7 @@ def _text_of(file: _Read, column: str | None, gathered: Gathered) -> Text:
         choice = replace(choice, columns=table.columns, column=wanted)
     if extract.kind in ("table", "workbook"):
         choice = replace(choice, table=str(table.guess))
-    if words := annotated.from_cells(cells):
+    if words := annotated.from_cells(cells, table):
         return Text(choice, file.path, [str(words.content)], {}, words.layout)
     cells = [_TAG.sub(" ", _BREAK.sub("\n\n", cell)) if "<" in cell else cell for cell in cells]
     others = _other_columns(table, wanted, gathered)

@@ -41,6 +41,7 @@ _ELISION = regex.compile(
     r"(?i)['’](?=[aeiouyhàâäæéèêëíìîïóòôöœúùûü])"
     r"(?<=(?<![^\0])(?:[cdjlmnstv]|(?:jus|lors|puis|quoi)?qu|(?:a|da|de|ne|su|co|que)ll|un|quest|ch).)"
 )
+_ITALIAN_ELISION = regex.compile(r"(?i)['’](?=[aeiouhàèéìòù])(?<=\p{L}{2}.)")  # any word may elide
 _ELIDING = ("fr", "it", "ca", None)  # a text of unknown language may be one of these
 _STOPS = regex.compile(
     r"(?<![^\0])[\p{Terminal_Punctuation}…](?:\0[\p{Terminal_Punctuation}…])*(?![^\0])"
@@ -154,6 +155,8 @@ class Tokeniser:
             cut = _IN_SEGMENT.sub("", cut)
         if self.reading.language in _ELIDING:
             cut = _ELISION.sub("\\g<0>\0", cut)
+        if self.reading.language == "it":
+            cut = _ITALIAN_ELISION.sub("\\g<0>\0", cut)
         if self.reading.punctuation == "stop":
             cut = _STOPS.sub(".", cut)
         return cut.split("\0")

@@ -16,6 +16,8 @@ _FINISHED = regex.compile(r"\p{Sentence_Terminal}[\p{Pf}\p{Pe}\"'_*]*$")
 _HYPHENS = "-‐¬⸗"  # OCR programs and Fraktur have their own
 _LINE_END_HYPHEN = re.compile(rf"[{_HYPHENS}]\n(?<=[^\W_].\n)(?=\w)")
 _LAST_WORD = regex.compile(r"(?r)[\p{L}\p{M}]*\Z")
+_COMPOUND_BEFORE = regex.compile(r"(?r)(?:[\p{L}\p{M}]+-)*\Z")
+_COMPOUND_AFTER = regex.compile(r"(?:-[\p{L}\p{M}]+)*")
 _FIRST_WORD = regex.compile(r"[\p{L}\p{M}]{0,40}")
 _CONJUNCTIONS = ("and", "or", "und", "oder", "och", "og", "eller")  # as in pre- and post-war
 _EVIDENCE = 3_000_000  # characters of a text, in which to look for a word's usual spelling
@@ -91,17 +93,18 @@ class Unwrapper:
 
     def _at_hyphen(self, found: re.Match[str]) -> str:
         """What a hyphen at the end of a line becomes: har-bour is one word, well-known is not."""
-        before = _LAST_WORD.findall(found.string[max(0, found.start() - 40) : found.start()])[0]
-        after = _FIRST_WORD.findall(found.string[found.end() : found.end() + 40])[0]
+        above = found.string[max(0, found.start() - 40) : found.start()]
+        below = found.string[found.end() : found.end() + 40]
+        before, after = _LAST_WORD.findall(above)[0], _FIRST_WORD.findall(below)[0]
         if not before or not after or (after[0].isupper() and not before.isupper()):
             return "-"  # as in mid-1990s and anti-American
         first, second = before.lower(), after.lower()
-        solid = self._counts.get(first + second, 0)
-        hyphenated = self._counts.get(f"{first}-{second}", 0)
-        if solid or hyphenated:
-            return "" if solid >= hyphenated else "-"
-        if self._is_in_dictionary(before + after):
-            return ""
+        start = _COMPOUND_BEFORE.findall(above.removesuffix(before))[0]
+        end = _COMPOUND_AFTER.findall(below.removeprefix(after))[0]
+        # The whole of mother-in-law says more than in-law does.
+        for left, right in ((start + before, after + end), (before, after)):
+            if (joint := self._usual_joint(left, right)) is not None:
+                return joint
         if second in _CONJUNCTIONS:
             return "- "
         # The second half was counted at this very place, so one use is no proof of a word.
@@ -110,6 +113,18 @@ class Unwrapper:
             for half in (first, second)
         )
         return "-" if all(halves) else ""
+
+    def _usual_joint(self, left: str, right: str) -> str | None:
+        """A hyphen or nothing, as the text has it elsewhere, or else as the dictionary does.
+
+        The dictionary lists rare spellings too, such as wellknown, so its hyphen comes first.
+        """
+        solid = self._counts.get(f"{left}{right}".lower(), 0)
+        hyphenated = self._counts.get(f"{left}-{right}".lower(), 0)
+        if solid or hyphenated:
+            return "" if solid >= hyphenated else "-"
+        known = (joint for joint in ("-", "") if self._is_in_dictionary(left + joint + right))
+        return next(known, None)
 
     @cached_property
     def _counts(self) -> dict[str, int]:
