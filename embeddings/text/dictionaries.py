@@ -6,7 +6,7 @@ from itertools import permutations
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.data import Pair
-from embeddings.files import headers, tables
+from embeddings.files import headers, remarks, tables
 from embeddings.files.cells import SPACE
 from embeddings.files.spreadsheets import unguard
 from embeddings.files.tables import Shape, Table
@@ -40,7 +40,7 @@ def read_dictionary(
     pairs, notes = pairs_in(table, first, second)
     if first > second:
         notes.insert(1, "The columns are the other way round from the models, so they are swapped.")
-    return Dictionary(pairs, notes)
+    return Dictionary(pairs, notes + remarks.found(text))
 
 
 def table_of_pairs(text: str, shape: Shape = tables.UNKNOWN) -> Table:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from embeddings import data
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
-from embeddings.files import annotated, headers, tables
+from embeddings.files import annotated, headers, remarks, tables
 from embeddings.files.archives import Source, first_file, name_of
 from embeddings.files.documents import read_document, read_lines
 from embeddings.files.tables import Rows, Shape, Table
@@ -60,7 +60,8 @@ class Conll:
 
 def read_conll(source: Source) -> Conll:
     """One word a line with its tags, and a blank line after each sentence; or such a table."""
-    name, text = quoted([name_of(source)]), read_lines(source)
+    written = read_lines(source)
+    name, text = quoted([name_of(source)]), remarks.removed(written)
     first = typed.row_of(text.lstrip().partition("\n")[0])
     if tables.separator_of(text) in (",", ";") or _is_header(first):
         sentences, note = _from_table(tables.of_words(text, _is_header))
@@ -75,7 +76,7 @@ def read_conll(source: Source) -> Conll:
         raise InputError(
             f"{name} has no column of tags: one needs 2 to {limits.LABELS} different values."
         )
-    return Conll(sentences, columns, note.strip())
+    return Conll(sentences, columns, " ".join([note, *remarks.found(written)]).strip())
 
 
 def _is_header(row: list[str]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
-from embeddings.files import headers, tables
+from embeddings.files import headers, remarks, tables
 from embeddings.files.archives import Source, name_of
 from embeddings.files.cells import SPACE
 from embeddings.files.documents import read_lines
@@ -19,7 +19,20 @@ _WORDS = [
     rf"(w|word|term|item)[ _-]?({number}|{letter})" for number, letter in enumerate("abcd", 1)
 ]
 _ANSWER = r"[a-d]['*]?|expected|answer|target|solution|prediction"
-_RATING = "score|rating|sim.*|human.*|mean.*|average.*|relatedness|gold"
+_RATING = (
+    "score|rating|sim.*|human.*|mean.*|average.*|avg|relatedness|gold|mittel.*|moyenne|media"
+    "|promedio"
+)
+_SPREAD = (
+    r"(.*[ _(.])?(sd|std|stdev|stddev|se|var|variance|n|count|raters)([ _().].*)?"
+    r"|.*(deviation|abweichung)"
+)
+# A cell that is made of these alone names a column. Plurals are absent, since analogies have them.
+_NAMING = (
+    r"((first|second|third|fourth|last|related|given|correct|expected|target|source|input|output"
+    r"|base|query|question|answer|analogy|example|pair|word|term|wort|frage|antwort|mot|réponse"
+    r"|palabra|pregunta|respuesta|is to|\d)[ _-]?){1,4}"
+)
 _SECTION = "section|category|relation|type|group"
 
 _SECTION_LINE = re.compile(r'"?:(.*)')
@@ -43,7 +56,8 @@ class Questions:
 def read_questions(source: Source, shape: Shape = tables.UNKNOWN) -> Questions:
     """Four words a line, under ": section" lines; or two words and a rating."""
     name = quoted([name_of(source)])
-    lines = typed.without_comments(read_lines(source)).split("\n")
+    written = read_lines(source)
+    lines = typed.without_comments(written).split("\n")
     if sum(map(bool, lines)) > limits.TEST_ITEMS:
         raise InputError(f"A test can have at most {limits.TEST_ITEMS:,} lines.")
     sections = {0: "all"}  # by the number of the line that starts each
@@ -76,7 +90,7 @@ def read_questions(source: Source, shape: Shape = tables.UNKNOWN) -> Questions:
         number = faulty[0] if faulty else table.guess.first_row
         shown = quoted([lines[number - 1]])
         raise InputError(f"{name}, line {number:,} should have {wanted}: {shown}.")
-    notes = [f"Read as {wanted} to a row. {table.guess}"]
+    notes = [f"Read as {wanted} to a row. {table.guess}", *remarks.found(written)]
     if len(table.columns) > len(used):
         notes.append(f"The columns used are {quoted(table.columns[at] for at in used)}.")
     if faulty:
@@ -85,7 +99,7 @@ def read_questions(source: Source, shape: Shape = tables.UNKNOWN) -> Questions:
 
 
 def _is_header(row: list[str]) -> bool:
-    names = "|".join([*_WORDS, _ANSWER, _RATING, _SECTION])
+    names = "|".join([*_WORDS, _ANSWER, _RATING, _SECTION, _NAMING])
     return sum(headers.naming(names)([cell]) for cell in row) >= 3
 
 
@@ -103,13 +117,19 @@ def _columns(table: Table) -> tuple[list[int], int | None]:
             wordy.append(at)
     if len(wordy) < 2 or not numeric:
         return wordy, None
-    if (named := table.named(_RATING)) in numeric and table.named(_WORDS[3]) is None:
-        return wordy, named
+    numeric = [at for at in numeric if not _is_named(table, at, _SPREAD)] or numeric
+    named = [at for at in numeric if _is_named(table, at, _RATING)]
+    if named and table.named(_WORDS[3]) is None:
+        return wordy, named[0]
     after = [at for at in numeric if at > wordy[1]]
     rating_at = (after or numeric)[0]
     if after:
         wordy = [at for at in wordy if at < rating_at]
     return wordy, rating_at if len(wordy) < 4 else None
+
+
+def _is_named(table: Table, at: int, pattern: str) -> bool:
+    return headers.naming(pattern)([table.columns[at][:80]])
 
 
 def _word_columns(table: Table, wordy: list[int], count: int) -> list[int]:

@@ -12,6 +12,7 @@ UNGROUPED = ""
 COMMAS, SEMICOLONS = ",，、|\t", ";；"
 _ARROW = re.compile(r"→|->|=>| [-–—=] |(?<=\w):(?= ?\w)")
 _NOT_A_LINE = "# ", "```"  # comments, and Markdown's fences
+_BULLET = re.compile(r'\A[ \t]*+(?:\d{1,4}[.)]|[-*+–•◦▪·])[ \t]++(?=[\w"])')
 _LONGEST_NAME = 80
 _NAME = (
     rf'("(?:[^"]|"")*+"|[^,，;；:：\t"]{{1,{_LONGEST_NAME}}}+)[:：]'  # of a group, with its colon
@@ -23,9 +24,12 @@ _LONGEST_PHRASE = 4
 
 
 def without_comments(text: str) -> str:
-    """The same lines, each in its place, with those that are only remarks made empty."""
-    lines = cleaned(text).split("\n")
-    return "\n".join("" if line.startswith(_NOT_A_LINE) else line for line in lines)
+    """The same lines, each in its place, without bullets, and with mere remarks made empty."""
+    lines = ["" if line.startswith(_NOT_A_LINE) else line for line in cleaned(text).split("\n")]
+    bulleted = sum(bool(_BULLET.match(line)) for line in lines)
+    if 4 * bulleted >= sum(map(bool, lines)):  # a dash among many words is one of them
+        lines = [_BULLET.sub("", line) for line in lines]
+    return "\n".join(lines)
 
 
 def lines_of(text: str) -> list[tuple[int, str]]:
@@ -59,7 +63,8 @@ def quote(word: str, spaces_allowed: bool = False) -> str:
     if word.startswith("'"):
         word = guard(word)  # reading takes such a mark off
     needs_quotes = re.search(rf'[{COMMAS}{SEMICOLONS}:："]', word) or len(word) > _LONGEST_NAME
-    if needs_quotes or (len(word.split()) > 1 and not spaces_allowed):
+    looks_typed = _BULLET.match(word) or _has_full_stop(word)
+    if needs_quotes or looks_typed or (len(word.split()) > 1 and not spaces_allowed):
         return '"' + word.replace('"', '""') + '"'
     return word
 
@@ -97,11 +102,18 @@ def members(lines: list[str], known: Known) -> Iterator[tuple[str, str]]:
     has_long_lines = sum(len(pieces[0].split()) for _, pieces in runs) > 1.5 * len(runs)
     for group, pieces in runs:
         *first, last = pieces
+        if _has_full_stop(last) and not (known(last) or known(last.split()[-1])):
+            last = last[:-1]
         for piece in [*first, *_without_and(last, known, is_alone=not first)]:
             if has_long_lines and not has_commas and not known(unquote(piece)):
                 yield from ((word, group) for word in _spaced(piece, known))
             elif word := unquote(piece):
                 yield word, group
+
+
+def _has_full_stop(piece: str) -> bool:
+    """Whether it ends as a sentence does, and not as u.s. does."""
+    return piece.endswith((".", "。")) and piece[-3:-1].isalnum()
 
 
 def _parts(line: str) -> list[str]:

@@ -1,12 +1,14 @@
 """Lists of words and of pairs, as people type them or paste them from a spreadsheet."""
 
+import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.data import Pair
-from embeddings.files import headers, tables
+from embeddings.files import headers, remarks, tables
 from embeddings.files.cells import SPACE, is_missing
 from embeddings.files.spreadsheets import to_csv, unguard
 from embeddings.files.tables import Table
@@ -18,7 +20,8 @@ FIRST = "from|source|w(ord)?[ _]?[1a]|country"  # what the columns of a table of
 SECOND = "to|target|w(ord)?[ _]?[2b]|translation|capital"
 
 _GROUP = "groups?|category|class|topic|label|colou?r"
-_INDEX = r"column \d+|unnamed: 0|index|id|#"
+_INDEX = r"column \d+|unnamed: 0|index|id|#|n[or]\.?"
+_TOTAL = "(grand )?totals?:?|sum|summe|gesamt|totale|totaal"
 
 
 @dataclass(frozen=True)
@@ -39,11 +42,12 @@ def read_list(text: str, known: Known) -> WordList:
     lines = [line for _, line in typed.lines_of(text)]
     if len(lines) > 10 * limits.LIST_WORDS:
         raise _too_long()
-    if lines and (found := _from_table(text, lines)):
-        return found
-    if len(text) > 100 * limits.LIST_WORDS:
-        raise _too_long()
-    return _gathered(typed.members(lines, known))
+    listed = _from_table(text, lines) if lines else None
+    if listed is None:
+        if len(text) > 100 * limits.LIST_WORDS:
+            raise _too_long()
+        listed = _gathered(typed.members(lines, known))
+    return replace(listed, notes=list(dict.fromkeys(remarks.found(text) + listed.notes)))
 
 
 def read_groups(text: str, known: Known) -> dict[str, str]:
@@ -76,10 +80,13 @@ def _from_table(text: str, lines: list[str]) -> WordList | None:
     if 2 * sum(bool(typed.NAMED.match(line)) for line in lines) >= len(lines):
         return None
     table = tables.of_words(typed.without_comments(text), _is_list_header)
+    table, total = _without_total(table)
     numeric = {at: found for at in range(len(table.columns)) if (found := table.numbers(at))}
     wordy = [at for at in range(len(table.columns)) if at not in numeric]
     word_at, group_at = table.named(headers.WORD), table.named(_GROUP)
     is_marked = table.guess.separator not in (None, SPACE)
+    if word_at is None and is_marked and not numeric and _has_a_group_to_a_column(table, lines):
+        return _from_columns(table)
     if word_at is None:
         if not (is_marked and wordy and (numeric or len(wordy) == 2)) or len(table.rows) < 2:
             return None
@@ -98,7 +105,11 @@ def _from_table(text: str, lines: list[str]) -> WordList | None:
         for at, values in numeric.items()
         if at not in (word_at, group_at) and not _is_index(table, at, word_at)
     }
-    notes = [f"Read as a table. {table.guess}", *listed.notes]
+    # What `write_list` made of an upload says nothing of how the file itself was laid out.
+    notes = [] if _is_rewritten(text) else [f"Read as a table. {table.guess}"]
+    notes += listed.notes
+    if total:
+        notes.append(f"The last row, {quoted([total])}, is left out.")
     if unused := [table.columns[at] for at in others if at != group_at]:
         notes.append(f"Columns that are not used: {some_of(unused)}.")
     if blank := [str(n) for n, word in zip(table.row_numbers, words, strict=True) if not word]:
@@ -110,6 +121,51 @@ def _from_table(text: str, lines: list[str]) -> WordList | None:
     if numbers and len(listed.groups) < len(words) - len(blank):
         notes.append("A word that is in several rows has the numbers of its first.")
     return WordList(listed.groups, numbers, notes)
+
+
+def _is_rewritten(text: str) -> bool:
+    return text.startswith("word,group,") and bool(remarks.found(text))
+
+
+def _without_total(table: Table) -> tuple[Table, str]:
+    """A table without a last row that sums the others, and what that row is called."""
+    last = table.rows[-1] if len(table.rows) > 2 else []
+    label = next((cell for cell in last if cell), "")
+    if not headers.naming(_TOTAL)([label]):
+        return table, ""
+    columns = (table.numbers(at) for at in range(len(last)))
+    ends = [(each[-1], sum(filter(None, each[:-1]))) for each in columns if each and each[-1]]
+    adds_up = any(math.isclose(end or 0, above, rel_tol=0.01) for end, above in ends)
+    if not (adds_up or (ends and not label.islower())):  # "total" is a word too
+        return table, ""
+    return replace(table, rows=table.rows[:-1], row_numbers=table.row_numbers[:-1]), label
+
+
+def _has_a_group_to_a_column(table: Table, lines: list[str]) -> bool:
+    """Whether a spreadsheet has names with capitals above words without, or uneven columns."""
+    if table.guess.has_header or len(table.rows) < 3 or any(", " in line for line in lines):
+        return False
+    names, *rows = table.rows
+    columns = list(zip(*rows, strict=True))
+    if not all(names) or len(names) < 2 or any(_repeats(table, at) for at in range(len(names))):
+        return False
+    if any(not above and below for each in columns for above, below in pairwise(each)):
+        return False
+    stand_out = all(name[0].isupper() for name in names) and any(
+        "".join(column).islower() for column in columns
+    )
+    return stand_out or any(not left and right for left, right in pairwise(rows[-1]))
+
+
+def _from_columns(table: Table) -> WordList:
+    listed = _gathered(
+        (unguard(word), unguard(name))
+        for name, *words in zip(*table.rows, strict=True)
+        for word in words
+        if word
+    )
+    how = f"Read as a table with a group to a column. {replace(table.guess, has_header=True)}"
+    return replace(listed, notes=[how, *listed.notes])
 
 
 def _is_list_header(row: list[str]) -> bool:
@@ -140,15 +196,16 @@ def _by_word(words: list[str], values: list[float | None]) -> dict[str, float]:
 
 
 def write_list(listed: WordList) -> str:
-    """A list as `read_list` reads it back: a table if it has numbers."""
+    """A list as `read_list` reads it back: a table if it has numbers, then its notes."""
     if not listed.numbers:
-        return write_groups(listed.groups)
+        return remarks.added(write_groups(listed.groups), listed.notes)
     columns = listed.numbers.values()
     rows = (
         [word, group, *(column.get(word, "") for column in columns)]
         for word, group in listed.groups.items()
     )
-    return tables.cleaned(to_csv(["word", "group", *listed.numbers], rows).decode("utf-8-sig"))
+    written = to_csv(["word", "group", *listed.numbers], rows).decode("utf-8-sig")
+    return remarks.added(tables.cleaned(written), listed.notes)
 
 
 def write_groups(groups: dict[str, str]) -> str:
@@ -188,6 +245,14 @@ def read_pairs(text: str, most: int = limits.PAIRS) -> list[Pair]:
     if len(pairs) > most:
         raise too_many
     return list(pairs)
+
+
+def pair_notes(text: str) -> list[str]:
+    """What `read_pairs` skips above the first pair, in a sentence if there is any."""
+    lines = typed.lines_of(text)
+    first = next((number for number, _ in _pair_rows(text, lines)), 0)
+    skipped = [line for number, line in lines if number < first]
+    return [f"Skipped, as a title or a header: {some_of(skipped)}."] if skipped else []
 
 
 def _pair_rows(text: str, lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
