@@ -53,12 +53,12 @@ def explain(drawn: Arrows, view: str) -> None:
     markup.caption(CAPTIONS[view], f" {seen}.")
 
 
-def summarise(measures: Measures, drawn: Arrows) -> None:
+def summarise(measures: Measures, drawn: Arrows, shuffled: float) -> None:
     found = f"{sum(measures.right)} of {len(measures.right)}"
     markup.facts(
         {
             "mean cosine in all dimensions; 1 is parallel": f"{measures.parallel:.2f}",
-            "the same with the partners shuffled": f"{measures.shuffled:.2f}",
+            "the same with the partners shuffled": f"{shuffled:.2f}",
             "partners found from the other pairs": found,
         }
     )
@@ -109,8 +109,10 @@ def main(space: Space) -> None:
         explain(drawn, view)
     if len(pairs) > 1:
         measures = shared(relations.measure)(space, pairs)
+        # Shuffling a shuffle would bring some true pairs back together.
+        chance = shared(relations.measure)(space, given) if trial == "shuffled" else measures
         with findings:
-            summarise(measures, drawn)
+            summarise(measures, drawn, chance.shuffled)
         tabulate(pairs, measures)
         code = "from embeddings.analysis.relations import measure", f"measure(space, {pairs!r})"
         show.python(space, *code)

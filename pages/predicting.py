@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from embeddings.analysis.relations import parallelism_by_chance
 from embeddings.core.caching import shared
 from embeddings.figures import networks as figures
 from embeddings.lessons import descent, drawings, texts
@@ -68,10 +69,11 @@ def many_steps(corpus: Corpus, examples: Examples, lesson: Lesson) -> None:
         markup.caption(NETWORKS[lesson.network].summary)
     with side:
         if pairs:
+            by_luck = shared(parallelism_by_chance)(len(pairs))
             markup.caption(
                 f"At the end the arrows' mean cosine is {paths.parallel_as_drawn:.2f} as drawn, "
-                f"and {paths.parallel:.2f} in all {lesson.dimensions} dimensions. Random arrows "
-                "average 0."
+                f"and {paths.parallel:.2f} in all {lesson.dimensions} dimensions. So few "
+                f"random arrows would be drawn at {by_luck:.2f} or more one time in twenty."
             )
         markup.caption(
             "Press Play, or drag the slider. The plane is by PCA. The two strips are the weight "

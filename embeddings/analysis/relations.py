@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from embeddings.analysis.truths import is_same_name
 from embeddings.core.arrays import Floats, Ints
 from embeddings.core.errors import InputError, check_choice
 from embeddings.data import Pair
@@ -67,6 +68,12 @@ def random_pairs(space: Space, count: int, seed: int) -> list[Pair]:
     return [(pool[first], pool[second]) for first, second in drawn]
 
 
+def parallelism_by_chance(count: int) -> float:
+    """What so many random arrows on a plane stay under, nineteen times in twenty."""
+    draws = np.random.default_rng(0).normal(size=(400, count, 2))
+    return float(np.quantile([parallelism(arrows) for arrows in draws], 0.95))
+
+
 @dataclass(frozen=True)
 class Measures:
     parallel: float
@@ -115,7 +122,8 @@ def predict(
 ) -> Prediction:
     """Follow the mean arrow from a word. A pair that starts with it is left out of the mean.
 
-    Of several right answers, or spellings of one, the best placed counts.
+    Any of several right answers counts if it comes first. Otherwise the usual one, which is the
+    first of them that the model has, is ranked in its best spelling.
     """
     word = space.words[space.rows([typed])[0]]
     others = [pair for pair in pairs if pair[0] != word]
@@ -128,7 +136,8 @@ def predict(
     if not ranked:
         return Prediction(word, answers, next(iter(truths), None), None)
     cosines = space.cosines(point)
-    rank, truth = min((space.rank(each, cosines, [word]), each) for each in ranked)
+    usual = [each for each in ranked if each == answers[0][0] or is_same_name(each, ranked[0])]
+    rank, truth = min((space.rank(each, cosines, [word]), each) for each in usual)
     return Prediction(word, answers, truth, rank)
 
 
@@ -137,7 +146,7 @@ class Arrows:
     pairs: list[Pair]
     tails: Floats
     heads: Floats
-    variance: float  # the share of the words' variance that the plane shows
+    variance: float  # the share of the pairs' own words' variance that the plane shows
     parallel: float | None  # the mean cosine between the arrows on the plane, if there are two
 
 
@@ -152,7 +161,7 @@ def arrows(
         plane = ladder(tails, heads, added=len(drawn) - count)
     else:
         plane = turned_pca(tails[:count], heads[:count])
-    words = np.vstack([tails, heads])
+    words = np.vstack([tails[:count], heads[:count]])
     share = (words @ plane.T).var(axis=0).sum() / (words.var(axis=0).sum() or 1)
     tails, heads = tails @ plane.T, heads @ plane.T
     parallel = parallelism((heads - tails)[:count]) if count > 1 else None

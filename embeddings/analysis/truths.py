@@ -58,6 +58,10 @@ def _country_names() -> dict[str, list[str]]:
     return {_key(name): _spellings(names) for names, _ in data.COUNTRIES for name in names}
 
 
+def is_same_name(one: str, other: str) -> bool:
+    return _key(one) == _key(other)
+
+
 def is_country(phrase: str) -> bool:
     return _key(phrase) in _country_names()
 

@@ -103,3 +103,15 @@ def test_the_capitals_agree_with_googles_analogies():
     assert len(data.COUNTRIES) > 193
     assert truths.partners(data.RELATIONS["Plural"]["All"], "peru") == []
     assert truths.partners(data.RELATIONS["Plural"]["All"], "Child") == ["children"]
+
+
+def test_the_usual_capital_is_ranked_and_added_words_change_no_figure(glove):
+    pairs = data.CAPITALS["Ten countries"]
+    right = truths.partners(pairs, "South Africa")
+    assert relations.predict(glove, pairs, "South Africa", truths=right).truth == "pretoria"
+    alone, joined = (relations.arrows(glove, pairs, also=also) for also in ([], [("peru", "lima")]))
+    assert (joined.variance, joined.parallel) == pytest.approx((alone.variance, alone.parallel))
+
+
+def test_two_random_arrows_are_within_nine_degrees_one_time_in_twenty():
+    assert relations.parallelism_by_chance(2) == pytest.approx(np.cos(np.radians(9)), abs=0.02)

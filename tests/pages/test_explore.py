@@ -44,7 +44,7 @@ def test_every_added_country_is_marked(server):
     assert "peru → peruvian. The right answer, lima, is No. 2." in said
     assert "brazil → brazilian. The model lacks the right answer, Brasília." in said
     assert "kenya → nairobi. Right." in said
-    assert "It stands for United States" in said
+    assert "The model lacks United States, so" in said
     assert "does not know “South Africa”" in said
     assert "states →" not in text(view(server.url, "geometry", model="glove", new="United States"))
 

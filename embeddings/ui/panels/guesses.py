@@ -24,10 +24,11 @@ def follow_the_arrow(space: Space, pairs: list[Pair], typed: str) -> list[Predic
     for name, word in words.items():
         if word is None or word in found:
             continue
-        found[word] = shared(relations.predict)(space, pairs, word, 4, truths.partners(pairs, name))
-        remark = _verdict(space, found[word])
+        right = truths.partners(pairs, name)
+        found[word] = shared(relations.predict)(space, pairs, word, 4, right)
+        remark = _verdict(space, found[word], right)
         if space.find(name) is None:
-            remark = markup.html(f"It stands for {name}, which the model lacks. ", remark)
+            remark = markup.html(remark, f" The model lacks {name}, so {word} is used.")
         lines.append((found[word], remark))
     if lines:
         *earlier, latest = lines
@@ -35,13 +36,16 @@ def follow_the_arrow(space: Space, pairs: list[Pair], typed: str) -> list[Predic
     return list(found.values())
 
 
-def _verdict(space: Space, found: Prediction) -> Html:
+def _verdict(space: Space, found: Prediction, right: list[str]) -> Html:
     if found.truth is None:
         return markup.html("The model's guess, unchecked.")
     if found.rank == 1:
         return markup.html("Right.")
     if found.rank:
         truth = show.onward(found.truth).html
+        if not truths.is_same_name(found.truth, right[0]):
+            lacking = "The model lacks ", markup.word(right[0]), ". Another right answer, "
+            return markup.html(*lacking, truth, f", is No. {found.rank:,}.")
         return markup.html("The right answer, ", truth, f", is No. {found.rank:,}.")
     if space.find(found.truth) == found.word:
         return markup.html("The right answer is the word itself, which is never guessed.")

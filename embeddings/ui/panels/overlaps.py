@@ -16,8 +16,8 @@ from embeddings.ui import address, asking, components, layout, markup, show, wai
 _SHOWN = 20
 _VERDICTS = {
     Cause.NOISE: "Chance alone makes them differ nearly as much. Read the differences as noise.",
-    Cause.SETTINGS: "They differ by more than chance. The text is the same, so it is the settings.",
-    Cause.TEXTS: "They differ by more than chance: the texts do use some words differently.",
+    Cause.SETTINGS: "They differ more than retraining would explain. The text is the same, so it is the settings.",
+    Cause.TEXTS: "They differ more than retraining would explain: the texts do use some words differently.",
     Cause.NOT_THE_TEXTS: "With the texts mixed they differ nearly as much. So the cause is noise "
     "or the settings, and not the texts.",
 }
@@ -83,7 +83,7 @@ def _one_word(first: Space, second: Space, usual: str) -> None:
 
 
 def _differences(first: Space, second: Space, real: Overlap, control: Control | None) -> None:
-    markup.subheading("Words that differ most" + (", beyond chance" if control else ""))
+    markup.subheading("Words that differ most" + (", beyond noise" if control else ""))
     shares = {"Neighbours shared": real.shares}
     if control:
         shares["Shared in the control"] = control.overlap.shares
