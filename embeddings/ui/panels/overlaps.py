@@ -16,8 +16,8 @@ from embeddings.ui import address, asking, components, layout, markup, show, wai
 _SHOWN = 20
 _VERDICTS = {
     Cause.NOISE: "Chance alone makes them differ nearly as much. Read the differences as noise.",
-    Cause.SETTINGS: "They differ more than retraining would explain. The text is the same, so it is the settings.",
-    Cause.TEXTS: "They differ more than retraining would explain: the texts do use some words differently.",
+    Cause.SETTINGS: "They differ by more than noise. The text is the same, so it is the settings.",
+    Cause.TEXTS: "They differ by more than noise: the texts do use some words differently.",
     Cause.NOT_THE_TEXTS: "With the texts mixed they differ nearly as much. So the cause is noise "
     "or the settings, and not the texts.",
 }
