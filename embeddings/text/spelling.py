@@ -44,7 +44,7 @@ def tidied(runs: list[str], reading: Reading) -> str:
 
 
 def _unescaped(entity: re.Match[str]) -> str:
-    return ftfy.fixes.unescape_html(entity[0]).replace("\n", " ")
+    return ftfy.fixes.unescape_html(entity[0]).replace("\n", " ").replace("\r", " ")
 
 
 def garbled(runs: "pa.LargeStringArray") -> list[str]:

@@ -63,3 +63,7 @@ def test_reviews_without_capitals_are_cut_at_full_stops():
         "the end",
     ]
     assert len(read_text("Es gab Brot usw. und Käse. Dann gingen wir.").sentences) == 2
+
+
+def test_an_entity_for_a_carriage_return_is_a_space():
+    assert sentences(read_text("The ferry &#13; left&#13;early.")) == ["the ferry left early"]
