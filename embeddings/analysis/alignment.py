@@ -18,6 +18,7 @@ from embeddings.core.progress import part
 from embeddings.data import Pair
 from embeddings.files.archives import Source
 from embeddings.files.documents import read_lines
+from embeddings.files.tables import UNKNOWN, Shape
 from embeddings.space.planes import flatten
 from embeddings.space.search import nearest_to_each, normalise, top_k
 from embeddings.space.space import Space
@@ -79,10 +80,12 @@ def align(source: Space, target: Space, dictionary: list[Pair] | None = None) ->
     return Alignment(turn, len(taught), added, lacking, dict(meanings), held_out, at_1, at_5)
 
 
-def align_by(source: Space, target: Space, written: Source | str) -> Alignment:
+def align_by(
+    source: Space, target: Space, written: Source | str, shape: Shape = UNKNOWN
+) -> Alignment:
     """The same, from a dictionary as it was uploaded or typed."""
     text = written if isinstance(written, str) else read_lines(written)
-    dictionary = read_dictionary(text, source.find, target.find)
+    dictionary = read_dictionary(text, source.find, target.find, shape)
     try:
         return replace(align(source, target, dictionary.pairs), notes=dictionary.notes)
     except InputError as error:  # how the dictionary was read may be the cause

@@ -183,6 +183,8 @@ def _tags_each(tokens: list[str], mark: str) -> int:
 
 
 def _is_tagged(tokens: list[str], mark: str) -> bool:
+    if not any(mark in token for token in tokens[:50]):
+        return False
     count = _tags_each(tokens, mark)
     split = (token.rsplit(mark, count) for token in tokens)
     whole = [parts for parts in split if len(parts) > count and all(parts)]

@@ -86,8 +86,11 @@ def has_arrow(line: str) -> bool:
     return not is_quoted(line) and bool(_ARROW.search(line))
 
 
-def members(lines: list[str], known: Known) -> Iterator[tuple[str, str]]:
-    """Each (word, group) of a typed list. A name alone on its line heads the lines below it."""
+def members(lines: list[str], known: Known, joined: list[str]) -> Iterator[tuple[str, str]]:
+    """Each (word, group) of a typed list. A name alone on its line heads the lines below it.
+
+    Neighbours that only spaces divide, and that are taken for a phrase, are added to `joined`.
+    """
     runs: list[tuple[str, list[str]]] = []
     heading = UNGROUPED
     for part in (part for line in lines for part in _parts(line)):
@@ -106,7 +109,9 @@ def members(lines: list[str], known: Known) -> Iterator[tuple[str, str]]:
             last = last[:-1]
         for piece in [*first, *_without_and(last, known, is_alone=not first)]:
             if has_long_lines and not has_commas and not known(unquote(piece)):
-                yield from ((word, group) for word in _spaced(piece, known))
+                words = list(_spaced(piece, known))
+                joined += [word for word in words if " " in word and f'"{word}"' not in piece]
+                yield from ((word, group) for word in words)
             elif word := unquote(piece):
                 yield word, group
 
@@ -139,6 +144,12 @@ def _without_and(last: str, known: Known, is_alone: bool) -> list[str]:
     return [item for item in best if item] or [last]
 
 
+def _is_phrase(words: list[str], known: Known) -> bool:
+    """That a model has red-green or 0_1 does not make one item of "red green" or "0 1"."""
+    spelling = known(" ".join(words))
+    return bool(spelling) and "-" not in str(spelling) and not "".join(words).isdigit()
+
+
 def _spaced(piece: str, known: Known) -> Iterator[str]:
     """The words of a line, with those of a known phrase, such as new york, kept together."""
     words = [unquote(word) for word in split(" ".join(piece.split()), " ")]
@@ -146,11 +157,8 @@ def _spaced(piece: str, known: Known) -> Iterator[str]:
     while start < len(words):
         longest = min(_LONGEST_PHRASE, len(words) - start)
         phrases = (words[start : start + size] for size in range(longest, 1, -1))
-        # That a model has "red-green" does not make one item of "red green blue".
-        phrase = next(
-            (each for each in phrases if "-" not in str(known(" ".join(each)) or "-")),
-            words[start : start + 1],
-        )
+        known_phrases = (each for each in phrases if _is_phrase(each, known))
+        phrase = next(known_phrases, words[start : start + 1])
         if any(phrase):
             yield " ".join(phrase)
         start += len(phrase)

@@ -46,7 +46,10 @@ def read_list(text: str, known: Known) -> WordList:
     if listed is None:
         if len(text) > 100 * limits.LIST_WORDS:
             raise _too_long()
-        listed = _gathered(typed.members(lines, known))
+        joined: list[str] = []
+        listed = _gathered(typed.members(lines, known, joined))
+        if joined:
+            listed.notes.append(f"Taken for phrases, unless commas divide them: {some_of(joined)}.")
     return replace(listed, notes=list(dict.fromkeys(remarks.found(text) + listed.notes)))
 
 

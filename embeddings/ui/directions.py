@@ -60,6 +60,8 @@ def pairs(
         help="One pair a line, all the same way round. Several pairs give a steadier direction.",
     )
     known, lacking = relations.known_pairs(space, word_lists.read_pairs(typed))
+    for note in word_lists.pair_notes(typed):
+        markup.caption(note)
     if lacking:
         asking.known(space, (word for pair in lacking for word in pair))
         listed = ", ".join(" → ".join(pair) for pair in lacking)

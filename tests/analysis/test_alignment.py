@@ -5,6 +5,7 @@ import pytest
 from embeddings import InputError, Space
 from embeddings.analysis import alignment
 from embeddings.files.archives import Upload
+from embeddings.files.tables import Shape
 from tests.conftest import random_space
 
 
@@ -44,3 +45,5 @@ def test_a_messy_reversed_dictionary_aligns_as_the_clean_one_does(starter):
     assert (messy.held_out, messy.at_1) == (clean.held_out, clean.at_1)
     assert "swapped" in " ".join(messy.notes)
     assert "302" in " ".join(messy.notes)  # the row with a blank cell
+    told = alignment.align_by(source, target, "\n".join(rows), Shape(has_header=False))
+    assert "With no header" in told.notes[0]

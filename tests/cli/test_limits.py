@@ -30,6 +30,7 @@ def workbook_with_far_cells(path):
     import openpyxl
 
     book = openpyxl.Workbook()
+    book.active["A1"] = "near"  # or the empty columns would be cropped
     for row in range(1, 1_000_000, 500):
         book.active[f"XFD{row}"] = "far"
     book.save(path)
@@ -53,7 +54,7 @@ CASES = {
         lambda path: path.write_bytes(b"a 0.5\n" * 9 + b"b" * 30_000_000),
         "million characters",
     ),
-    "a workbook of 16 billion cells": ("train", workbook_with_far_cells, "cells"),
+    "a workbook of 16 billion cells": ("train", workbook_with_far_cells, "too large"),
 }
 
 

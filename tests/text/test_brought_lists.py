@@ -99,3 +99,10 @@ def test_the_sheet_that_was_read_is_named():
     assert note in read_list(read_lines(file), known).notes
     assert note in read_dictionary(read_lines(file), known, known).notes
     assert note in str(read_labelled(file).guess)
+
+
+def test_only_true_phrases_are_joined_and_that_is_said():
+    spellings = {"0 1": "0_1", "red green": "red-green", "new york": "new_york"}
+    listed = read_list("0 1 red green new york", spellings.get)
+    assert list(listed.groups) == ["0", "1", "red", "green", "new york"]
+    assert "“new york”" in listed.notes[0]

@@ -7,8 +7,10 @@ import streamlit as st
 from embeddings.analysis import alignment, comparison
 from embeddings.analysis.alignment import Alignment
 from embeddings.figures import comparison as figures
+from embeddings.files.tables import UNKNOWN
 from embeddings.space.space import Space
 from embeddings.ui import address, components, layout, markup, show, uploads, waiting
+from embeddings.ui.panels.table_shape import shape_of
 
 _DRAWN = 18
 
@@ -19,13 +21,15 @@ def panel(first: Space, second: Space) -> None:
     with side, st.popover("Dictionary", icon=":material/dictionary:"):
         file = uploads.small_file("Upload one")
         typed = address.area("Or type one", "dictionary", height=150)
+    shape = UNKNOWN
     if file:
         with side:
             instead = ", and not what is typed" if typed.strip() else ""
             markup.caption("Using your ", markup.word(file.name), instead, ".")
+            shape = shape_of(file)
     has_dictionary = bool(file or typed.strip())
     if has_dictionary:
-        work = partial(alignment.align_by, first, second, file or typed)
+        work = partial(alignment.align_by, first, second, file or typed, shape)
     else:
         work = partial(alignment.align, first, second)
     with picture:

@@ -40,13 +40,14 @@ def pairs(space: Space, bar: DeltaGenerator) -> None:
 
 def _typed(space: Space, spaces: list[Space]) -> Similarities | None:
     example = word_lists.write_pairs(similarities.examples(space))
-    typed = word_lists.read_pairs(address.area("Pairs", "pairs", example, height=130))
+    text = address.area("Pairs", "pairs", example, height=130)
+    typed = word_lists.read_pairs(text)
     if not typed:
         markup.paragraph("Type some pairs of words, one to a line.")
         return None
     words = [word for pair in typed for word in pair]
     asking.known(space, (word for word in words if not any(each.find(word) for each in spaces)))
-    return similarities.of_pairs(spaces, typed)
+    return similarities.of_pairs(spaces, typed, word_lists.pair_notes(text))
 
 
 def _table(names: list[str], found: Similarities) -> None:
