@@ -56,7 +56,7 @@ def scores(space: Space, bar: DeltaGenerator) -> None:
 
 def _summary(names: list[str], by_suite: list[tuple[Result, ...]]) -> None:
     tests = {each[0].suite.title: [result.score() for result in each] for each in by_suite}
-    table, picture = layout.split(1.15)
+    picture, table = layout.split(0.9)
     with table:
         _score_table("scores", names, tests)
         markup.caption(

@@ -13,6 +13,7 @@ from embeddings.ui import address, components, layout, markup, show, uploads, wa
 from embeddings.ui.panels.table_shape import shape_of
 
 _DRAWN = 18
+_POOR_FIT = 0.1  # the share of test words found within five tries
 
 
 def panel(first: Space, second: Space) -> None:
@@ -41,6 +42,11 @@ def panel(first: Space, second: Space) -> None:
 
     guess = None
     with asked, show.errors():
+        if aligned.at_5 < _POOR_FIT:
+            markup.notice(
+                "The two spaces do not fit: under a tenth of the test words are found within five "
+                "tries, so a guess means little. More text, or a larger dictionary, may help."
+            )
         guess = _translation(first, second, aligned, has_dictionary=has_dictionary)
     with picture:
         _picture(first, second, aligned, guess, has_dictionary=has_dictionary)
