@@ -9,7 +9,7 @@ from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.data import Pair
 from embeddings.files import headers, remarks, tables
-from embeddings.files.cells import SPACE, is_missing
+from embeddings.files.cells import SPACE, is_missing, is_number
 from embeddings.files.spreadsheets import to_csv, unguard
 from embeddings.files.tables import Table
 from embeddings.text import typed
@@ -133,7 +133,7 @@ def _is_rewritten(text: str) -> bool:
 def _without_total(table: Table) -> tuple[Table, str]:
     """A table without a last row that sums the others, and what that row is called."""
     last = table.rows[-1] if len(table.rows) > 2 else []
-    label = next((cell for cell in last if cell), "")
+    label = next((cell for cell in last if cell and not is_number(cell)), "")
     if not headers.naming(_TOTAL)([label]):
         return table, ""
     columns = (table.numbers(at) for at in range(len(last)))
@@ -152,12 +152,12 @@ def _has_a_group_to_a_column(table: Table, lines: list[str]) -> bool:
     columns = list(zip(*rows, strict=True))
     if not all(names) or len(names) < 2 or any(_repeats(table, at) for at in range(len(names))):
         return False
-    if any(not above and below for each in columns for above, below in pairwise(each)):
-        return False
     stand_out = all(name[0].isupper() for name in names) and any(
         "".join(column).islower() for column in columns
     )
-    return stand_out or any(not left and right for left, right in pairwise(rows[-1]))
+    is_uneven = any(not left and right for left, right in pairwise(rows[-1]))
+    has_gaps = any(not above and below for each in columns for above, below in pairwise(each))
+    return stand_out or (is_uneven and not has_gaps)
 
 
 def _from_columns(table: Table) -> WordList:

@@ -23,6 +23,7 @@ known = {"cat", "dog", "cow", "etc."}.__contains__
         "cat, dog and cow.",
         "cat dog cow.",
         "word,count\ncat,5\ndog,3\ncow,1\nTotal,9",
+        "count,word\n5,cat\n3,dog\n1,cow\n9,Total",
         "word;count\ncat;5\ndog;3\ncow;1\ntotal;9",
     ],
 )
