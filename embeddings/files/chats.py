@@ -10,7 +10,7 @@ _DAY = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}"
 _WORD = r"[^\s\d\[\]:<>–-]{1,12}+"  # beside a time, in any language: PM, klo, nachm., 오후
 _CLOCK = r"\d{1,2}(?:[:.]| h )\d\d(?:[:.]\d\d)?"
 _TIME = rf"(?:{_WORD}[^\S\t]?){{0,2}}{_CLOCK}(?:[^\S\t]?{_WORD}){{0,3}}"
-_WHEN = rf"(?:(?P<date>{_DAY})[.,،]{{0,2}}\s)?{_TIME}"
+_WHEN = rf"(?:(?P<date>{_DAY})[.,،]{{0,2}}\s)?(?P<time>{_TIME})"
 _DATED = rf"(?={_DAY}){_WHEN}"
 _NAME = r"(?P<sender>[^:\t]{1,60}?)"
 _SAYS = rf"(?:{_NAME} ?:(?:\s|$))?"  # a notice has no sender
@@ -28,13 +28,17 @@ _LOOSE_STAMPS = [
     re.compile(rf"{_NAME}  {{1,9}}\[?{_CLOCK}(?:\s[AP]M)?\]?$"),  # from Slack, or a transcript
     re.compile(rf"\[{_NAME}\] \[{_TIME}\] "),  # KakaoTalk
     re.compile(  # Zoom
-        rf"(?:(?P<date>{_DAY}) )?\d\d:\d\d:\d\d\s{{1,3}}(?:From {{1,2}})?{_NAME}"
+        rf"(?:(?P<date>{_DAY}) )?(?P<time>\d\d:\d\d:\d\d)\s{{1,3}}(?:From {{1,2}})?{_NAME}"
         r"(?: {1,2}[Tt]o [^:]{1,80})? ?:(?:\s|$)"
     ),
 ]
 # LINE's messages look like any table's rows, but for the line above them that gives the day.
-_TABBED_STAMP = re.compile(rf"{_TIME}\t(?:{_NAME}\t)?")
+_TABBED_STAMP = re.compile(rf"(?P<time>{_TIME})\t(?:{_NAME}\t)?")
 _NEW_DAY = re.compile(rf"(?:{_WORD} )?({_DAY})(?: ?{_WORD})?")
+# What stands beside a time, without its stops and spaces.
+_MORNING = ("am", "vorm", "morgens", "ص", "오전", "上午", "凌晨", "午前", "पूर्वाह्न", "öö")
+_AFTERNOON = ("pm", "nachm", "abends", "م", "오후", "下午", "晚上", "午後", "अपराह्न", "ös")
+_ALL_DAY = ("", "klo", "kl", "à", "às", "uhr", "гч")
 _OPENING = 8  # lines, within which the first message must come
 
 # Stand-ins are in the phone's language. Most are bracketed, or marked with U+200E.
@@ -117,6 +121,8 @@ def _entries(lines: list[str], stamp: re.Pattern[str]) -> list[_Entry]:
         if found := stamp.match(line):
             rest = line[found.end() :].strip()
             date = found.groupdict().get("date") or day
+            if date:
+                date += _time_of_day(found["time"])
             entries.append(_Entry(found["sender"], date, [rest] if rest else []))
         elif stamp is _TABBED_STAMP and (new_day := _NEW_DAY.fullmatch(line)):
             day = new_day[1]
@@ -125,6 +131,19 @@ def _entries(lines: list[str], stamp: re.Pattern[str]) -> list[_Entry]:
         else:
             entries.append(_Entry(None, "", [line]))
     return entries
+
+
+def _time_of_day(written: str) -> str:
+    """As " 21:10:00", or nothing if an unknown word beside it could mean either half of the day."""
+    hours, minutes, seconds = [*map(int, re.findall(r"\d+", written)), 0][:3]
+    beside = re.sub(rf"{_CLOCK}|[\s.,]", "", written).lower()
+    if beside in _MORNING:
+        hours %= 12
+    elif beside in _AFTERNOON:
+        hours = hours % 12 + 12
+    elif beside not in _ALL_DAY and hours <= 12:
+        return ""
+    return f" {hours:02}:{minutes:02}:{seconds:02}"
 
 
 def _is_stand_in(line: str) -> bool:

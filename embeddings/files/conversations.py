@@ -97,7 +97,7 @@ def from_mail(text: str) -> Extract | None:
         quoted += [line for line in lines if line.startswith(">")]
         own = "\n".join(line for line in lines if not line.startswith(">"))
         sent = getattr(message["date"], "datetime", None)
-        date = sent.date().isoformat() if sent else ""
+        date = f"{sent:%Y-%m-%d %H:%M:%S}" if sent else ""
         rows.append([str(message["from"] or ""), date, str(message["subject"] or ""), own])
     table = Table(["sender", "date", "subject", "text"], rows)
     left_out = {"quoted lines": quoted, "attachments": attachments}

@@ -2,21 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from embeddings.core.errors import InputError, quoted
-from embeddings.text import file_names
+from embeddings.text import fact_types, file_names
 from embeddings.text.gathering import Text
 
-_MISSING = ["", "na", "n/a", "nan", "null", "none", "-", "?", "#n/a"]
-_WHOLE = r"-?(?:0|[1-9]\d{0,14})"  # a longer number, or one with a leading 0, is an identifier
-_DATE_FORMATS = ("%a %b %d %H:%M:%S %z %Y", "%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
-_NUMERIC_DATE = r"^(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})\.?(?:,? +\d\d?:[\d: APMapm.]+)?$"
-_ORDERS = {"day/month/year": "%d/%m/", "month/day/year": "%m/%d/"}
 _RANGE = re.compile(r"([-\d.]{0,20}?) ?\.\. ?([-\d.]{0,20})|(\d{1,4}) ?[-–] ?(\d{1,4})")
 
 
@@ -38,52 +32,15 @@ def documents_of(texts: list[Text], notes: list[str]) -> pd.DataFrame:
         columns["file"] = given.where(given != "", columns["file"])
     for name, cells in named.items():
         if name not in taken:
-            columns[name] = _typed(_repeated(cells, sizes), name, notes)
+            columns[name] = fact_types.typed(_repeated(cells, sizes), name, notes)
     for name, cells in own.items():
         if any(cells):
-            columns[name] = _typed(pd.Series(cells, dtype="str"), name, notes)
+            columns[name] = fact_types.typed(pd.Series(cells, dtype="str"), name, notes)
     return pd.DataFrame(columns)
 
 
 def _repeated(cells: list[str], sizes: list[int]) -> pd.Series:
     return pd.Series(cells, dtype="str").repeat(sizes).reset_index(drop=True)
-
-
-def _typed(cells: pd.Series, name: str, notes: list[str]) -> pd.Series:
-    given = cells[~cells.str.lower().isin(_MISSING)]
-    if given.empty or not given.str.contains(r"\d").all() or given.str.len().max() > 40:
-        return cells
-    if given.str.fullmatch(r"-?[1-9]\d{0,2}(?:,\d{3})*").all():
-        given = given.str.replace(",", "")
-    if given.str.fullmatch(rf"{_WHOLE}(?:[.,]\d+)?").all() and given.str.isascii().all():
-        return pd.Series(pd.to_numeric(given.str.replace(",", "."))).reindex(cells.index)
-    dates = _dates(given, name, notes)
-    return cells if dates is None else dates.reindex(cells.index)
-
-
-def _dates(cells: pd.Series, name: str, notes: list[str]) -> pd.Series | None:
-    is_iso = cells.str.match(r"\d{4}-\d\d-\d\d").all()
-    for format_ in ("ISO8601",) if is_iso else _DATE_FORMATS:
-        with suppress(ValueError):
-            return pd.to_datetime(cells, format=format_, utc=True).dt.tz_localize(None)
-    if not cells.str.match(_NUMERIC_DATE).all():
-        return None
-    plain = cells.str.replace(_NUMERIC_DATE, r"\1/\2/\3", regex=True)
-    year = "%Y" if plain.str.contains(r"\d{4}$").all() else "%y"
-    formats = {order: start + year for order, start in _ORDERS.items()} | {
-        "year/month/day": "%Y/%m/%d"
-    }
-    fitting = {}
-    for order, format_ in formats.items():
-        with suppress(ValueError):
-            fitting[order] = pd.to_datetime(plain, format=format_)
-    if not fitting:
-        return None
-    # Read the wrong way round, dates that were close together are months apart.
-    order = min(fitting, key=lambda each: fitting[each].diff().abs().sum())
-    if len(fitting) > 1:
-        notes.append(f"The dates in {quoted([name])} were taken to be {order}.")
-    return fitting[order]
 
 
 def meeting(
@@ -97,16 +54,37 @@ def meeting(
         for value in values:
             found = _matching(column, value.strip()).to_numpy(bool)
             if not found.any():
-                usual = column.dropna().astype(str).value_counts().index[:8]
                 raise InputError(
-                    f"No document has {quoted([value])} as its {quoted([name])}. The commonest "
-                    f"are {quoted(usual)}."
+                    f"No document has {quoted([value])} as its {quoted([name])}. {_found(column)}"
                 )
             matches |= found
         kept &= matches
     if not kept.any():
         raise InputError("No document meets all of those conditions at once.")
     return kept
+
+
+def _found(column: pd.Series) -> str:
+    """What a column does hold, in a sentence."""
+    given = column.dropna()
+    if column.dtype.kind not in "ifM" or given.empty:
+        return f"The commonest are {quoted(given.astype(str).value_counts().index[:8])}."
+    style = "%Y-%m-%d" if column.dtype.kind == "M" else ".15g"
+    return f"They run from {given.min():{style}} to {given.max():{style}}."
+
+
+def in_words(value: str) -> str:
+    """A value or a range, as it ends the sentence "whose year is …".
+
+    >>> in_words("1960.."), in_words("..1960"), in_words("1945..1980"), in_words("Democrat")
+    ('from 1960 on', 'up to 1960', 'from 1945 to 1980', 'Democrat')
+    """
+    span = _RANGE.fullmatch(value)
+    if span is None or not (span[1] or span[2]):
+        return value
+    if span[1] and span[2]:
+        return f"from {span[1]} to {span[2]}"
+    return f"from {span[1]} on" if span[1] else f"up to {span[2]}"
 
 
 def column_named(documents: pd.DataFrame, name: str) -> str:
@@ -126,12 +104,18 @@ def _matching(column: pd.Series, value: str) -> pd.Series:
     is_month = column.dtype.kind == "M" and re.fullmatch(r"\d{4}-\d\d", value)
     if not is_month and (span := _RANGE.fullmatch(value)):
         low, high = span[1] or span[3] or "", span[2] or span[4] or ""
+    backwards = InputError(f"The range {quoted([value])} is backwards: put its start first.")
     if column.dtype.kind == "M":
+        if high and low[: len(high)] > high:
+            raise backwards
         days = column.dt.strftime("%Y-%m-%d")
         return pd.Series(column.notna() & (days >= low) & (days.str[: len(high)] <= high))
     try:
-        return column.between(float(low or "-inf"), float(high or "inf"))
+        start, end = float(low or "-inf"), float(high or "inf")
     except ValueError as error:
         raise InputError(
             f"{quoted([value])} is not a number, or a range such as 1945..1980."
         ) from error
+    if start > end:
+        raise backwards
+    return column.between(start, end)

@@ -70,6 +70,9 @@ def test_keeping_only_some(only, kept):
     [
         ({"author": "x"}, "no “author”, only “file”, “president”"),
         ({"party": "Democrats"}, "commonest are “Democrat”"),
+        ({"year": "1950..1900"}, "backwards"),
+        ({"given": "1980..1953-02"}, "backwards"),
+        ({"year": "1800..1900"}, "run from 1945 to 1980"),
         ({"year": "late"}, "not a number"),
         ({"party": "Republican", "year": 1945}, "all of those"),
     ],
@@ -140,6 +143,45 @@ def test_a_chat_keeps_its_senders_and_dates(name, senders, last_day):
     documents = read(name, SAME[name]).documents
     assert set(documents["sender"]) == senders
     assert str(documents["date"].max().date()) == last_day
+
+
+def with_column(cells, **options):
+    rows = "".join(f'{cell};"{line}"\n' for cell, line in zip(cells, LINES, strict=True))
+    return read("a.csv", f"when;text\n{rows}", **options)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1861", "n.d.", "1650", "1865"],
+        ["4 March 1861", "c. 1850", "1 Jan 1650", "March 4th, 1865"],
+        ["1861-03-04", "unknown", "1 Jan. 1650", "14/3/1865"],
+    ],
+)
+def test_one_odd_cell_does_not_make_text_of_years_or_dates(cells):
+    assert f"count as blank: 1, such as “{cells[1]}”" in with_column(cells).notes[0]
+    assert sentences(with_column(cells, only={"when": "1860..1869"})) == EXPECTED[::3]
+    assert sentences(with_column(cells, only={"when": "1650"})) == EXPECTED[2:3]
+
+
+def test_identifiers_stay_text():
+    codes = ["10001", "02134", "94110", "60614"]
+    assert with_column(codes).documents["when"].tolist() == codes
+
+
+@pytest.mark.parametrize(
+    ("stamp", "time"),
+    [
+        ("3/14/24, 9:10\u202fPM", "21:10"),
+        ("3/14/24, 12:10 a. m.", "00:10"),
+        ("14.3.2024 klo 9.10", "09:10"),
+        ("2024-03-14, 21 h 10", "21:10"),
+        ("2024. 3. 14. 오후 9:10", "21:10"),
+    ],
+)
+def test_a_chat_keeps_its_time_of_day(stamp, time):
+    corpus = read("a.txt", f"{stamp} - Ann: hello there\n" * 2)
+    assert corpus.documents["date"][0] == pd.Timestamp(f"2024-03-14 {time}")
 
 
 def test_dates_that_could_be_either_way_round_are_read_as_close_together():

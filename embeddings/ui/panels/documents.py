@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from embeddings.text.facts import in_words
 from embeddings.text.options import Reading, as_typed
 from embeddings.training.preview import Column, Preview
 from embeddings.ui import address, markup, show
@@ -20,12 +21,22 @@ def choose(text: Preview) -> None:
         if varied:
             _condition(text, varied, conditions)
         if conditions:
-            kept = (f"{name} is {' or '.join(values)}" for name, values in conditions.items())
+            kept = (
+                f"{name} is {' or '.join(map(in_words, values))}"
+                for name, values in conditions.items()
+            )
             markup.caption("Kept are those whose ", ", and whose ".join(kept), ".")
             keep_all()
         if len(text.first_documents) < text.kept_documents:
             markup.caption(f"The first {len(text.first_documents):,} of {text.kept_documents:,}:")
         show.table("documents", list(text.columns), text.first_documents, height="15rem", most=30)
+
+
+def mend() -> None:
+    """The conditions as text, since the usual controls need a text that could be read."""
+    with st.expander("Documents", expanded=True):
+        address.area("Documents to keep", "only", height=70)
+        keep_all()
 
 
 def keep_all() -> None:

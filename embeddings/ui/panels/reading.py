@@ -145,10 +145,10 @@ def _refusal(error: InputError) -> None:
         if address.get("column") or address.get("separator") or address.get("header"):
             undo = partial(address.put, column=None, separator=None, header=None)
             st.button("Propose a column", on_click=undo)
-        if address.get("only"):
-            documents.keep_all()
         if address.get("stop_list"):
             st.button("Use the usual stop words", on_click=partial(address.put, stop_list=None))
+    if address.get("only"):
+        documents.mend()
 
 
 def what_was_read(text: Preview, min_count: int) -> None:
