@@ -1,6 +1,7 @@
 """Lists of words and of pairs, as people type them or paste them from a spreadsheet."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -251,11 +252,16 @@ def read_pairs(text: str, most: int = limits.PAIRS) -> list[Pair]:
 
 
 def pair_notes(text: str) -> list[str]:
-    """What `read_pairs` skips above the first pair, in a sentence if there is any."""
+    """What `read_pairs` passes over, in sentences: lines above the first pair, and repeats."""
     lines = typed.lines_of(text)
-    first = next((number for number, _ in _pair_rows(text, lines)), 0)
-    skipped = [line for number, line in lines if number < first]
-    return [f"Skipped, as a title or a header: {some_of(skipped)}."] if skipped else []
+    rows = list(_pair_rows(text, lines))
+    notes = []
+    if skipped := [line for number, line in lines if rows and number < rows[0][0]]:
+        notes.append(f"Skipped, as a title or a header: {some_of(skipped)}.")
+    counts = Counter(" → ".join(row) for _, row in rows)
+    if repeated := [pair for pair, times in counts.items() if times > 1]:
+        notes.append(f"Given more than once, and counted once: {some_of(repeated)}.")
+    return notes
 
 
 def _pair_rows(text: str, lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:

@@ -58,11 +58,12 @@ def test_an_uploaded_list_keeps_the_notes_on_its_file():
     assert read_list(write_list(uploaded), known) == uploaded
 
 
-def test_a_title_above_pairs_is_named():
+def test_a_title_above_pairs_and_a_repeat_are_named():
     text = "Capitals of the world\nfrance, paris\nperu, lima"
     assert len(read_pairs(text)) == 2
     assert "Capitals of the world" in pair_notes(text)[0]
     assert pair_notes("france, paris\nperu, lima") == []
+    assert "“peru → lima”" in pair_notes("peru, lima\nperu lima")[0]
 
 
 @pytest.mark.parametrize(
