@@ -1,6 +1,8 @@
 """Office documents, e-books and workbooks, as anydoc reads them."""
 
+import io
 import re
+import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -44,6 +46,7 @@ def read(data: bytes, shape: tables.Shape) -> list[Extract]:
     except anydoc.ConvertError as error:
         raise InputError("It is damaged. Open it, and save its text as .txt.") from error
     format_ = str(anydoc.format_from_bytes(data))
+    _refuse_what_would_be_misread(data, format_)
     if format_ in _WORKBOOKS:
         return _sheets(document.blocks, shape)
     writing = _Writing()
@@ -54,6 +57,16 @@ def read(data: bytes, shape: tables.Shape) -> list[Extract]:
     return [
         Extract(text, _WRITING[format_], "paragraphs", dict(writing.left_out), headings=headings)
     ]
+
+
+def _refuse_what_would_be_misread(data: bytes, format_: str) -> None:
+    """anydoc gives these as part of the writing, with no sign of where they are."""
+    if format_ == "rtf" and re.search(rb"\\deleted(?![0a-z])", data):
+        raise InputError("It has tracked deletions. Accept its changes, or save it as .docx.")
+    if format_ == "odt":
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            if b"<office:annotation" in package.read("content.xml"):
+                raise InputError("It has comments in its margin. Delete them, or save it as .docx.")
 
 
 def _sheets(blocks: list[anydoc.Block], shape: tables.Shape) -> list[Extract]:

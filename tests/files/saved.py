@@ -100,13 +100,13 @@ def epub(*chapters):
     )
 
 
-def odt():
+def odt(comment=""):
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
         for name in ("office", "text")
     )
     body = "".join(
-        f"<text:p>{line[:6]}<text:span>{line[6:]}</text:span></text:p>" for line in LINES
+        f"<text:p>{line[:6]}<text:span>{line[6:]}</text:span>{comment}</text:p>" for line in LINES
     )
     return zipped(
         {
