@@ -22,8 +22,9 @@ from embeddings.space.written import Documents
 def chunks(space: Space, *, with_text: bool) -> Iterator[bytes]:
     """Without the text goes the whole history, since its tokens spell the text out."""
     history = space.history if with_text else None
-    training = whole.portable(space.card.training or space.card.recipe)
-    card = replace(space.card, words=len(space), dimensions=space.dimensions)
+    card = space.card if with_text else space.card.without_text()
+    training = whole.portable(card.training or card.recipe)
+    card = replace(card, words=len(space), dimensions=space.dimensions)
     if history is None:
         card = replace(card, training=None, recipe=training)
     else:

@@ -10,9 +10,11 @@ from embeddings.training.settings import used
 from embeddings.ui import components, markup
 from embeddings.ui.markup import Html, tag
 from embeddings.ui.panels import reading, training
+from embeddings.ui.visitor import identity
 
 
 def describe(card: Card) -> None:
+    card = card.seen_by(identity())
     details: dict[str, object] = {
         "Size": f"{card.words:,} words × {card.dimensions} dimensions, {limits.size(card.bytes)}",
         "Source": card.source,
