@@ -3,7 +3,7 @@
 import streamlit as st
 
 from embeddings import data
-from embeddings.analysis import examples, relations
+from embeddings.analysis import axes, examples, relations
 from embeddings.analysis.relations import Arrows, Measures
 from embeddings.core.caching import shared
 from embeddings.data import Pair
@@ -46,11 +46,14 @@ def on_trial(space: Space, pairs: list[Pair], trial: str) -> list[Pair]:
     return shared(relations.random_pairs)(space, len(pairs), seed)
 
 
-def explain(drawn: Arrows, view: str) -> None:
+def explain(drawn: Arrows, view: str, title: str, method: str) -> None:
     seen = f"It shows {drawn.variance:.0%} of the variance"
     if drawn.parallel is not None:
         seen += f", and a mean cosine of {drawn.parallel:.2f}"
     markup.caption(CAPTIONS[view], f" {seen}.")
+    if title or method != "mean":
+        name = markup.word(title) if title else "The direction"
+        markup.caption(name, f" is made from the arrows as {relations.METHODS[method].lower()}.")
 
 
 def summarise(measures: Measures, drawn: Arrows, shuffled: float) -> None:
@@ -78,6 +81,15 @@ def tabulate(pairs: list[Pair], measures: Measures) -> None:
     show.table("pairs", header, rows, bars=4, digits=2, height="28rem")
 
 
+def score(space: Space, pairs: list[Pair], added: list[Pair], title: str, method: str) -> None:
+    """Where each word of the picture lies along the direction."""
+    with st.expander("Scores along the direction", key="scores", type="compact"), show.errors():
+        along = axes.direction(space, pairs, method, title)
+        words = list(dict.fromkeys(word for pair in pairs + added for word in pair))
+        markup.paragraph("Each word's cosine with ", markup.word(along.title), ".")
+        directions.table("scores", along, words, axes.scores(space, along, space.unit(words)))
+
+
 def main(space: Space) -> None:
     picture, side = layout.split()
     with picture, layout.toolbar():
@@ -89,6 +101,7 @@ def main(space: Space) -> None:
         trial = address.choice("Try", "try", TRIALS, label_visibility="collapsed")
         findings = st.container()
         given = directions.pairs(space, "pairs", preset, label="Pairs", height=150)
+        title, method = directions.title_and_method("pairs")
     if not given:
         with picture:
             markup.paragraph("Type some pairs of this model's words that share a relation.")
@@ -98,15 +111,16 @@ def main(space: Space) -> None:
     with findings:
         pairs = on_trial(space, given, trial)
         with show.errors():
-            added = guesses.follow_the_arrow(space, pairs, new)
+            added = guesses.follow_the_arrow(space, pairs, new, method)
     with picture:
         guessed = [(each.word, each.answers[0][0]) for each in added]
         with layout.phone_only():
             for word, guess in guessed[-1:]:
                 st.html(markup.answer(word, "→", tag("strong", guess)))
-        drawn = relations.arrows(space, pairs, view, also=guessed)
+        drawn = relations.arrows(space, pairs, view, also=guessed, method=method)
         show.figure("arrows", explore.relation(drawn, predicted=len(guessed)))
-        explain(drawn, view)
+        explain(drawn, view, title, method)
+        score(space, pairs, guessed, title, method)
     if len(pairs) > 1:
         measures = shared(relations.measure)(space, pairs)
         # Shuffling a shuffle would bring some true pairs back together.

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from embeddings.analysis.relations import ends, known_pairs
+from embeddings.analysis.relations import combined, ends, idle_pairs, known_pairs
 from embeddings.core.arrays import Floats
-from embeddings.core.errors import InputError, check_choice, quoted
+from embeddings.core.errors import InputError, quoted
 from embeddings.data import Pair
 from embeddings.space.search import normalise
 from embeddings.space.space import Space
@@ -21,11 +21,10 @@ from embeddings.space.space import Space
 if TYPE_CHECKING:
     import pandas as pd
 
-METHODS = {"mean": "Their mean", "component": "Their first component"}
-
 _RESAMPLES = 1_000
 _POWER_STEPS = 40
 _NO_LENGTH = 1e-5  # of a difference between unit vectors: what float32 rounding could leave
+_MUST_DIFFER = "The two words of a pair must differ, or they make no direction."
 
 
 @dataclass(frozen=True)
@@ -50,18 +49,14 @@ class Direction:
 
 def direction(space: Space, pairs: list[Pair], method: str = "mean", name: str = "") -> Direction:
     """The mean, or the first component, of the differences between the pairs' unit vectors."""
-    check_choice("way to combine pairs", method, METHODS)
     firsts, seconds = ends(space, pairs)
     differences = seconds - firsts
     if np.abs(differences).max() < _NO_LENGTH:
-        raise InputError("The two words of a pair must differ, or they make no direction.")
-    mean = differences.mean(axis=0)
-    if np.linalg.norm(mean) < _NO_LENGTH:
+        raise InputError(_MUST_DIFFER)
+    arrow = combined(differences, method)
+    if np.linalg.norm(arrow) < _NO_LENGTH:
         raise InputError("These pairs cancel out. Write them all the same way round.")
-    if method == "mean":
-        return Direction(pairs, method, normalise(mean), name)
-    component = np.linalg.svd(differences, full_matrices=False)[2][0]
-    return Direction(pairs, method, component if component @ mean >= 0 else -component, name)
+    return Direction(pairs, method, normalise(arrow), name)
 
 
 def resampled(space: Space, along: Direction) -> Floats:
@@ -106,7 +101,7 @@ def axis(
     """Each word's cosine with the direction from the pairs' first words to their second.
 
     `low` and `high` are a 95% interval from resampling the pairs; with one pair they are the
-    score itself. Words and pairs that the model lacks are left out, with a warning.
+    score itself. What the model lacks, and pairs that add nothing, are left out with a warning.
 
     >>> import embeddings
     >>> found = axis(embeddings.load("starter"), [("he", "she")], ["uncle", "aunt"])
@@ -115,17 +110,27 @@ def axis(
     """
     import pandas as pd
 
-    known, lacking = known_pairs(space, [_as_pair(pair) for pair in pairs])
+    given = [_as_pair(pair) for pair in pairs]
+    (known, lacking), idle = known_pairs(space, given), idle_pairs(space, given)
     found, unknown = space.resolve([words] if isinstance(words, str) else words)
     if lacking and not known:
         raise space.unknown(space.resolve(word for pair in lacking for word in pair)[1])
+    if idle and not known:
+        raise InputError(_MUST_DIFFER)
     if unknown and not found:
         raise space.unknown(unknown)
     if left_out := [" → ".join(pair) for pair in lacking] + unknown:
         warnings.warn(f"Left out, as not in this model: {quoted(left_out)}.", stacklevel=2)
+    if idle:
+        warnings.warn(idle_note(idle), stacklevel=2)
     placed = scores(space, direction(space, known, method), space.unit(found))
     columns = {"word": found, "score": placed.score, "low": placed.low, "high": placed.high}
     return pd.DataFrame(columns)
+
+
+def idle_note(idle: list[Pair]) -> str:
+    listed = quoted(" → ".join(pair) for pair in idle)
+    return f"Left out, as a repeat or one word twice: {listed}."
 
 
 def _as_pair(given: Sequence[str]) -> Pair:

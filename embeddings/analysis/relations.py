@@ -14,20 +14,35 @@ from embeddings.space.search import nearest_to_each, normalise
 from embeddings.space.space import Space
 
 VIEWS = {"pca": "Plain PCA", "offset": "Along the mean arrow"}
+METHODS = {"mean": "Their mean", "component": "Their first component"}
 _SHUFFLES = 50
 _COMMON = 20_000  # random words are drawn from this many, so that they are ones people know
 
 
 def known_pairs(space: Space, pairs: list[Pair]) -> tuple[list[Pair], list[Pair]]:
-    """The pairs that the model has, in its own spelling, and those that it lacks."""
+    """The pairs that the model has, in its own spelling, and those that it lacks.
+
+    Any that `idle_pairs` lists are in neither.
+    """
     known, lacking = [], []
     for pair in pairs:
         first, second = map(space.find, pair)
         if first is None or second is None:
             lacking.append(pair)
-        else:
+        elif first != second:
             known.append((first, second))
     return list(dict.fromkeys(known)), lacking
+
+
+def idle_pairs(space: Space, pairs: list[Pair]) -> list[Pair]:
+    """Those that add nothing: in the model's spelling, they are one word twice or a repeat."""
+    seen, idle = set(), []
+    for pair in pairs:
+        first, second = spelt = tuple(map(space.find, pair))
+        if None not in spelt and (first == second or spelt in seen):
+            idle.append(pair)
+        seen.add(spelt)
+    return idle
 
 
 def ends(space: Space, pairs: list[Pair]) -> tuple[Floats, Floats]:
@@ -35,6 +50,16 @@ def ends(space: Space, pairs: list[Pair]) -> tuple[Floats, Floats]:
     if not pairs:
         raise InputError("Give at least one pair of words that the model knows.")
     return space.unit(first for first, _ in pairs), space.unit(second for _, second in pairs)
+
+
+def combined(offsets: Floats, method: str = "mean") -> Floats:
+    """One arrow for many: their mean, or as much of that as lies along their first component."""
+    check_choice("way to combine pairs", method, METHODS)
+    mean: Floats = offsets.mean(axis=0)
+    if method == "mean":
+        return mean
+    component: Floats = np.linalg.svd(offsets, full_matrices=False)[2][0]
+    return component * float(component @ mean)
 
 
 def parallelism(offsets: Floats) -> float:
@@ -118,9 +143,14 @@ class Prediction:
 
 
 def predict(
-    space: Space, pairs: list[Pair], typed: str, n: int = 5, truths: Sequence[str] = ()
+    space: Space,
+    pairs: list[Pair],
+    typed: str,
+    n: int = 5,
+    truths: Sequence[str] = (),
+    method: str = "mean",
 ) -> Prediction:
-    """Follow the mean arrow from a word. A pair that starts with it is left out of the mean.
+    """Follow the combined arrow from a word. A pair that starts with it is left out of that.
 
     Any of several right answers counts if it comes first. Otherwise the usual one, which is the
     first of them that the model has, is ranked in its best spelling.
@@ -130,7 +160,7 @@ def predict(
     if not others:
         raise InputError("To predict from that word, give at least one other pair.")
     tails, heads = ends(space, others)
-    point = space.unit([word])[0] + (heads - tails).mean(axis=0)
+    point = space.unit([word])[0] + combined(heads - tails, method)
     answers = space.nearest(point, n, exclude=[word])
     ranked = [truth for truth in space.resolve(truths)[0] if truth != word]
     if not ranked:
@@ -151,14 +181,19 @@ class Arrows:
 
 
 def arrows(
-    space: Space, pairs: list[Pair], view: str = "pca", also: list[Pair] | None = None
+    space: Space,
+    pairs: list[Pair],
+    view: str = "pca",
+    also: list[Pair] | None = None,
+    method: str = "mean",
 ) -> Arrows:
     """The pairs on a plane, followed by any others, which do not turn it round."""
     check_choice("view", view, VIEWS)
     drawn, count = pairs + (also or []), len(pairs)
     tails, heads = ends(space, drawn)
     if view == "offset":
-        plane = ladder(tails, heads, added=len(drawn) - count)
+        middles, half = (tails + heads) / 2, combined((heads - tails)[:count], method) / 2
+        plane = ladder(middles - half, middles + half, added=len(drawn) - count)
     else:
         plane = turned_pca(tails[:count], heads[:count])
     words = np.vstack([tails[:count], heads[:count]])

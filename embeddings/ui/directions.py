@@ -41,10 +41,17 @@ def optional(
     The address holds its pairs as `name`, and the rest as `name`_title and `name`_by.
     """
     known = pairs(space, name, default_pairs, label=label, height=height)
+    title, method = title_and_method(name, method)
+    return axes.direction(space, known, method, title) if known else None
+
+
+def title_and_method(name: str, method: str = "mean") -> tuple[str, str]:
+    """The editor's folded part alone."""
     with st.expander("Name and method", key=f"{name} options", type="compact"):
         title = address.text("Name of the axis", f"{name}_title")
-        method = address.choice("Combine the pairs by", f"{name}_by", axes.METHODS, method)
-    return axes.direction(space, known, method, title) if known else None
+        return title, address.choice(
+            "Combine the pairs by", f"{name}_by", relations.METHODS, method
+        )
 
 
 def pairs(
@@ -59,9 +66,12 @@ def pairs(
         placeholder="One pair a line, as in: poor, rich",
         help="One pair a line, all the same way round. Several pairs give a steadier direction.",
     )
-    known, lacking = relations.known_pairs(space, word_lists.read_pairs(typed))
+    given = word_lists.read_pairs(typed)
+    known, lacking = relations.known_pairs(space, given)
     for note in word_lists.pair_notes(typed):
         markup.caption(note)
+    if idle := relations.idle_pairs(space, given):
+        markup.caption(axes.idle_note(idle))
     if lacking:
         asking.known(space, (word for pair in lacking for word in pair))
         listed = ", ".join(" → ".join(pair) for pair in lacking)

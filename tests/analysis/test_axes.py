@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import bootstrap
 
-from embeddings.analysis import axes
+from embeddings.analysis import axes, relations
 from embeddings.core.errors import InputError
 from tests.conftest import random_space
 
@@ -23,7 +23,7 @@ def test_scores_are_gensims_cosines_with_the_mean_difference(glove, oracle):
     assert np.allclose(found.score, oracle.cosine_similarities(mean, oracle[SPORTS]), atol=1e-5)
 
 
-@pytest.mark.parametrize("method", axes.METHODS)
+@pytest.mark.parametrize("method", relations.METHODS)
 def test_intervals_agree_with_scipys_bootstrap(glove, method):
     golf = glove.unit(["golf"])[0]
 
@@ -35,7 +35,7 @@ def test_intervals_agree_with_scipys_bootstrap(glove, method):
     assert (ours.low, ours.high) == pytest.approx(tuple(theirs.confidence_interval), abs=0.03)
 
 
-@given(st.integers(1, 8), st.sampled_from(list(axes.METHODS)))
+@given(st.integers(1, 8), st.sampled_from(list(relations.METHODS)))
 def test_turning_the_pairs_round_turns_the_scores_round(count, method):
     space = random_space([f"w{n}" for n in range(20)])
     pairs = [(f"w{n}", f"w{n + 10}") for n in range(count)]
@@ -65,3 +65,10 @@ def test_what_the_model_lacks_is_named_and_the_rest_is_scored(starter):
 def test_pairs_that_make_no_direction_are_refused(starter, pairs, cause):
     with pytest.raises(InputError, match=cause):
         axes.axis(starter, pairs, ["aunt"])
+
+
+def test_a_repeat_and_one_word_twice_are_named_and_change_nothing(glove):
+    pairs = [("poor", "rich"), ("cheap", "expensive")]
+    with pytest.warns(UserWarning, match="“Poor → Rich”.*“basic → basic”"):
+        found = axes.axis(glove, [*pairs, ("Poor", "Rich"), ("basic", "basic")], ["yacht"])
+    assert found.equals(axes.axis(glove, pairs, ["yacht"]))

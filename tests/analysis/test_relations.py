@@ -115,3 +115,16 @@ def test_the_usual_capital_is_ranked_and_added_words_change_no_figure(glove):
 
 def test_two_random_arrows_are_within_nine_degrees_one_time_in_twenty():
     assert relations.parallelism_by_chance(2) == pytest.approx(np.cos(np.radians(9)), abs=0.02)
+
+
+def test_the_first_component_turns_the_plane_and_guides_the_guess(glove):
+    pairs = [("he", "she"), ("paris", "banana"), ("rome", "apple"), ("king", "queen")]
+    tails, heads = relations.ends(glove, pairs)
+    component = np.linalg.svd(heads - tails)[2][0]
+    drawn = relations.arrows(glove, pairs, "offset", method="component")
+    assert np.abs(drawn.heads[:, 0]) == pytest.approx(np.abs(heads @ component), abs=1e-5)
+    point = glove.unit(["uncle"])[0] + component * (component @ (heads - tails).mean(axis=0))
+    guessed = relations.predict(glove, pairs, "uncle", method="component").answers
+    assert dict(guessed) == pytest.approx(
+        dict(glove.nearest(point, 5, exclude=["uncle"])), abs=1e-5
+    )

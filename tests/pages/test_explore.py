@@ -113,3 +113,17 @@ def test_neighbours_says_what_is_inherited_and_leads_to_shared_sentences(server,
     assert 'q=zorgle&amp;together=drinks" dir="auto">40<' in both.html
     private = view(server.url, "neighbours", model="basque", view="pair", q="etxe", other="mendi")
     assert "together=" not in private.html
+
+
+def test_geometry_has_the_whole_editor_of_a_direction(server):
+    asked = {
+        "model": "glove",
+        "view": "offset",
+        "pairs": "he, she\nking, queen\nrome, pear\nit, it",
+    }
+    usual = view(server.url, "geometry", **asked)
+    own = view(server.url, "geometry", **asked, pairs_by="component", pairs_title="Gender")
+    assert "cosine with Gender." in text(own)
+    assert "resampling the 3 pairs" in text(own)
+    assert "one word twice: “it → it”" in text(own)
+    assert own.figures["arrows"] != usual.figures["arrows"]

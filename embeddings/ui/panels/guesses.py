@@ -1,4 +1,4 @@
-"""Geometry's added words: where the mean arrow leads from each, and where the truth ranked."""
+"""Geometry's added words: where the pairs' arrow leads from each, and where the truth ranked."""
 
 from embeddings.analysis import relations, truths
 from embeddings.analysis.relations import Prediction
@@ -12,7 +12,7 @@ from embeddings.ui import components, markup, show
 from embeddings.ui.markup import Html, tag
 
 
-def follow_the_arrow(space: Space, pairs: list[Pair], typed: str) -> list[Prediction]:
+def follow_the_arrow(space: Space, pairs: list[Pair], typed: str, method: str) -> list[Prediction]:
     """Show a guess for each word that was typed, the latest first and largest."""
     asked = word_lists.read_groups(typed, lambda name: space.find(name) or truths.is_country(name))
     if len(asked) > limits.ADDED_WORDS:
@@ -25,7 +25,7 @@ def follow_the_arrow(space: Space, pairs: list[Pair], typed: str) -> list[Predic
         if word is None or word in found:
             continue
         right = truths.partners(pairs, name)
-        found[word] = shared(relations.predict)(space, pairs, word, 4, right)
+        found[word] = shared(relations.predict)(space, pairs, word, 4, right, method)
         remark = _verdict(space, found[word], right)
         if space.find(name) is None:
             remark = markup.html(remark, f" The model lacks {name}, so {word} is used.")
