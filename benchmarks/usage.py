@@ -147,6 +147,9 @@ def redraws():
         yield Row("Enter to redraw on Text, Across parts (bare page)", "s", seconds, floor, "≤ 2")
         seconds = median(typing(visitor.open(f"{address}&more=similarity"), "Word", TYPED))
         yield Row("The same with its second figure, Similarity, open", "s", seconds, floor)
+        visitor.open(f"text?view=context&model={model}")
+        seconds = median(typing(visitor, "Word or phrase", TYPED))
+        yield Row("Enter to redraw on Text, In context (bare page)", "s", seconds, floor, "≤ 2")
 
 
 def growth(words=1_000_000):

@@ -28,3 +28,8 @@ def test_from_a_word_that_changed_to_the_sentences_behind_it(arrive, server):
     visitor.page.get_by_text("51–100 of").wait_for()
     assert "part" not in visitor.params
     assert visitor.page.evaluate("document.querySelector('.ws-concordance').scrollWidth") <= 390
+
+    table = visitor.go("text?model=starter").page.locator(
+        ".st-key-text-frequency-by-part .ws-table"
+    )
+    assert table.evaluate("box => box.scrollWidth <= box.clientWidth")

@@ -4,6 +4,7 @@ import json
 import secrets
 from dataclasses import replace
 
+import httpx
 import pytest
 
 import embeddings
@@ -16,7 +17,8 @@ from tests.conftest import HOSTILE
 from tests.support.client import Client, run
 
 OWNER = secrets.token_urlsafe(32)
-SECRETS = ["Informer", "hushword", "rows.jsonl", "onerror"]
+SECRETS = ["Informer", "hush", "rows.jsonl", "onerror"]
+ONE_LEFT_OUT = {"by": "desk", "groups": "news\nsport"}
 VIEWS = [
     {"view": "words"},
     {"view": "context"},
@@ -28,21 +30,24 @@ VIEWS = [
 def private(server):
     """The model, and its name. Its text has a rare word, and markup in its columns."""
     rows = [json.loads(line) for line in samples.sample(samples.DATED).data.splitlines()]
-    for row in rows:
+    for at, row in enumerate(rows):
+        row["desk"] = ["news", "sport", "arts"][at // 2 % 3]
         paper = row.pop("paper")
         row[HOSTILE[0]] = "Informer" if paper == "City Herald" else HOSTILE[0]
     rows[0]["text"] = "A hushword mouse <script>. " + rows[0]["text"]
-    space = embeddings.train([table_of(rows)], "svd")
+    lists = {"ignore": "hushed", "merge": "hushes = hush", "join": "hush money"}
+    only = {HOSTILE[0]: ["Informer", HOSTILE[0]]}
+    space = embeddings.train([table_of(rows)], "svd", language="en", only=only, **lists)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WORDSCOPE_HOME", str(server.home))
         card = store.new_card("papers", owner=identity_of({COOKIE: OWNER}))
         yield space, store.save_space(space, replace(card, shares_sentences=False)).name
 
 
-def seen(server, cookie, model, *views):
+def seen(server, cookie, model, *views, page="text"):
     async def visit():
         async with Client(server.url, cookie) as client:
-            opened = (client.open("text", model=model, **view) for view in views)
+            opened = (client.open(page, model=model, **view) for view in views)
             return [await client.settle(await screen) for screen in opened]
 
     screens = run(visit())
@@ -80,6 +85,17 @@ def test_anyone_else_is_shown_the_example_and_nothing_of_the_text(server, privat
         assert not [secret for secret in SECRETS if secret in everything]
 
 
+def test_only_its_owner_finds_anything_of_the_text_on_its_card_or_in_its_file(server, private):
+    def found_by(cookie):
+        card = seen(server, cookie, private[1], {}, page="models")[0].html
+        place = f"{server.url}wordscope/export/{private[1]}/wordscope"
+        data = httpx.get(place, cookies={COOKIE: cookie}).raise_for_status().content
+        return [[each for each in SECRETS if each in given] for given in (card, repr(data))]
+
+    assert found_by(OWNER) == [SECRETS, SECRETS]
+    assert found_by(secrets.token_urlsafe(32)) == [[], []]
+
+
 def test_what_cannot_be_shown_is_explained(server, private):
     cases = {
         "no use of “mousse”": {"view": "context", "q": "mousse"},
@@ -87,6 +103,8 @@ def test_what_cannot_be_shown_is_explained(server, private):
         "Give one word": {"view": "parts", "q": "a mouse"},
         "leave a part with no documents": {"view": "parts", "cuts": "1066"},
         "a number from 1 to": {"view": "context", "q": "mouse", "line": "9999"},
+        "In no part, and so only under All": {"view": "context", "q": "mouse", **ONE_LEFT_OUT},
+        "is a stop word that was not tested": {"view": "parts", "q": "the", "stop_words": "false"},
         "Too few to say": {"view": "parts", "q": "mouse", "cuts": "1961"},
     }
     for said, screen in zip(cases, seen(server, OWNER, private[1], *cases.values()), strict=True):

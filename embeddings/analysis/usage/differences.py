@@ -24,6 +24,7 @@ from embeddings.core.caching import cached
 from embeddings.core.errors import InputError
 from embeddings.core.progress import part, report
 from embeddings.space.space import Space
+from embeddings.text import vocabulary
 
 LEVEL = 0.05
 
@@ -41,11 +42,13 @@ def differences(
     bins: int | None = None,
     cuts: Sequence[object] = (),
     groups: Sequence[str] = (),
+    stop_words: bool = True,
 ) -> pd.DataFrame:
     """Each word with its `distance`, `p` and `q` between the parts, the most different first.
 
     `by` is a column of the documents; `bins`, `cuts` and `groups` are as in `parts.divide`. A word
-    is tested among the parts that use it ten times or more, if there are two.
+    is tested among the parts that use it ten times or more, if there are two. With
+    `stop_words=False`, the language's stop words are not tested, but still serve as context.
 
     `distance` is how far apart its mean uses are, less all that chance could well explain. `p` is
     the share of shuffles that spread them as far. `q` is p corrected for the number of words
@@ -54,13 +57,20 @@ def differences(
     parts = divide(kept_text(space), by, bins=bins, cuts=cuts, groups=groups)
     for note in parts.notes:
         warnings.warn(note, stacklevel=2)
-    return between(space, parts)
+    return between(space, parts, stop_words=stop_words)
 
 
-def between(space: Space, parts: Parts) -> pd.DataFrame:
+def between(space: Space, parts: Parts, *, stop_words: bool = True) -> pd.DataFrame:
     """The same for parts that are already made."""
     counts = counts_by_part(kept_text(space), parts)[:, : len(space)]
     rows = np.flatnonzero((counts >= FEWEST_USES).sum(axis=0) >= 2)
+    if not stop_words:
+        if not (dull := stop_words_of(space)):
+            raise InputError(
+                "No stop words are known for this text. Test every word, or name its language "
+                "when you train."
+            )
+        rows = rows[np.isin(rows, space.rows(dull), invert=True)]
     found: dict[int, tuple[float, float]] = {}
     for stage, rounds in enumerate(_ROUNDS):
         with part(stage, len(_ROUNDS), f"Shuffling the {parts.unit} {rounds * _SHUFFLES:,} times"):
@@ -79,6 +89,12 @@ def between(space: Space, parts: Parts) -> pd.DataFrame:
     table.insert(0, "word", [space.words[row] for row in found])
     table["q"] = false_discovery_control(table.p)
     return table.sort_values(["distance", "p"], ascending=[False, True], ignore_index=True)
+
+
+@cached(8)
+def stop_words_of(space: Space) -> frozenset[str]:
+    """Those of its words that are on the list for its text's language, if that is known."""
+    return frozenset(vocabulary.stop_words(space.words, kept_text(space).reading.language))
 
 
 def _tested(space: Space, parts: Parts, rows: Ints, rounds: int) -> dict[int, tuple[float, float]]:

@@ -56,12 +56,14 @@ def tokens_of(text: Text, typed: str) -> list[str]:
         raise InputError("Give a word or a phrase to look for.")
     if len(typed) > limits.PHRASE_LENGTH:
         raise InputError(f"A phrase may have at most {limits.PHRASE_LENGTH} characters.")
+    new = [piece for piece in pieces if "*" not in piece and not len(matching(text, piece))]
+    read = dict(zip(new, tokenise_each(new, text.reading), strict=True)) if new else {}
     tokens = []
-    for piece, read in zip(pieces, tokenise_each(pieces, text.reading), strict=True):
-        if "*" in piece or pc.index(text.words, piece).as_py() >= 0:
+    for piece in pieces:
+        if piece not in read:
             tokens.append(piece)
-        elif read:
-            tokens += read
+        elif read[piece]:
+            tokens += read[piece]
         else:
             raise InputError(
                 f"{quoted([piece])} cannot be looked for: words of its kind were left out when "

@@ -1,6 +1,6 @@
 """Dividing a text's documents into parts by one of their columns: groups, or ranges of values."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ import pandas as pd
 
 from embeddings.analysis.usage.finding import Uses
 from embeddings.analysis.usage.kept import Text
-from embeddings.analysis.usage.sources import columns, is_ordered, known, written_values
+from embeddings.analysis.usage.sources import columns, is_ordered, known, span, written_values
 from embeddings.core import limits
 from embeddings.core.arrays import Ints
 from embeddings.core.errors import InputError, check_choice, check_range, quoted
@@ -21,6 +21,10 @@ UNDIVIDED = (
 )
 
 _PASSAGE = 500  # tokens
+_BY_PASSAGES = (
+    f"Each part is one document, so chance is judged from passages of about {_PASSAGE} words. "
+    "What is found holds for these documents, and says nothing of others like them."
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,11 @@ class Parts:
     unit: str
     unit_starts: Ints  # unit i is tokens[unit_starts[i]:unit_starts[i + 1]]
     of_unit: Ints
-    notes: list[str]
+    left_out: list[str]  # sentences on the documents that are in no part
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.left_out, _BY_PASSAGES] if self.unit == "passages" else self.left_out
 
     def unit_at(self, places: Ints) -> Ints:
         return np.searchsorted(self.unit_starts, places, side="right") - 1
@@ -87,16 +95,12 @@ def divide(
     if len(labels) < 2:
         raise InputError("That makes only one part, and it takes two to compare.")
     of_document = part.reindex(text.documents.index, fill_value=-1).to_numpy(np.int64)
-    notes, unit, starts = _left_out(text, by, of_document), "documents", text.starts
+    left_out, unit, starts = _left_out(text, by, of_document), "documents", text.starts
     if np.count_nonzero(of_document >= 0) == len(labels):
         marks = text.sentences[text.sentence_at(np.arange(0, len(text.tokens), _PASSAGE))]
         unit, starts = "passages", np.union1d(text.starts, marks)
-        notes.append(
-            f"Each part is one document, so chance is judged from passages of about {_PASSAGE} "
-            "words. What is found holds for these documents, and says nothing of others like them."
-        )
     of_unit = of_document[text.document_at(starts[:-1])]
-    return Parts(by, labels, of_document, in_ranges, unit, starts, of_unit, notes)
+    return Parts(by, labels, of_document, in_ranges, unit, starts, of_unit, left_out)
 
 
 def largest(text: Text, column: str) -> list[str]:
@@ -125,7 +129,7 @@ def _ranges(
         starts = sizes.index[(shares * bins).astype(int).diff() > 0]
     part = pd.Series(starts.searchsorted(values, side="right"), values.index)
     if cuts and part.nunique() <= len(starts):
-        low, high = written_values(values.agg(["min", "max"]))
+        low, high = span(text, column)
         raise InputError(
             f"Those cuts leave a part with no documents. {quoted([column])} runs from {low} to "
             f"{high}, and each cut is where a new part begins."
@@ -156,11 +160,11 @@ def _groups(values: "pd.Series[str]", groups: Sequence[str]) -> tuple[list[str],
     labels: list[str] = []
     part_of: dict[str, int] = {}
     for group in map(str, groups):
-        if group in present:
-            name, members = "", [group]
+        if (whole := _spelt(group, present)) in present:
+            name, members = "", [whole]
         else:
             name, _, listed = group.rpartition("=")
-            members = [member.strip() for member in listed.split("+")]
+            members = [_spelt(member.strip(), present) for member in listed.split("+")]
         for member in members:
             if member not in present:
                 raise InputError(
@@ -173,6 +177,14 @@ def _groups(values: "pd.Series[str]", groups: Sequence[str]) -> tuple[list[str],
     if len(set(labels)) < len(labels):
         raise InputError("Two parts have the same name. Give each its own.")
     return labels, values.map(part_of).dropna().astype(int)
+
+
+def _spelt(typed: str, values: Collection[str]) -> str:
+    """The value that was meant, whatever its case, unless several could be."""
+    if typed in values:
+        return typed
+    alike = [value for value in values if value.casefold() == typed.casefold()]
+    return alike[0] if len(alike) == 1 else typed
 
 
 def _left_out(text: Text, column: str, of_document: Ints) -> list[str]:

@@ -10,6 +10,7 @@ from embeddings.core.caching import cached
 
 _FEW = 12  # values that make a column one of groups
 _IN_BRIEF = 2  # columns
+_NAMING = "name", "author", "speaker", "sender", "title", "heading"
 
 
 @cached(8)
@@ -18,11 +19,14 @@ def columns(text: Text) -> list[str]:
     sizes = {name: known(text, name).nunique() for name in text.documents.columns}
 
     def promise(name: str) -> tuple[bool, ...]:
-        is_time = name.lower() in ("year", "date") and is_ordered(text, name)
         is_few = sizes[name] <= min(_FEW, len(text.documents) / 2)
-        return is_time, is_few, name != "file", is_ordered(text, name)
+        return _is_time(text, name), is_few, name != "file", is_ordered(text, name)
 
     return sorted((name for name in sizes if sizes[name] > 1), key=promise, reverse=True)
+
+
+def _is_time(text: Text, column: str) -> bool:
+    return column.lower() in ("year", "date") and is_ordered(text, column)
 
 
 def is_ordered(text: Text, column: str) -> bool:
@@ -33,6 +37,12 @@ def known(text: Text, column: str) -> "pd.Series[Any]":
     """A column without the documents that have nothing in it."""
     values = text.documents[column].dropna()
     return values if is_ordered(text, column) else values[written_values(values) != ""]
+
+
+@cached(32)
+def span(text: Text, column: str) -> list[str]:
+    """The least and the greatest of a column of numbers or dates, as written."""
+    return list(written_values(text.documents[column].agg(["min", "max"])))
 
 
 def written_values(column: "pd.Series[Any]") -> "pd.Series[str]":
@@ -56,14 +66,30 @@ def citations(text: Text, places: Ints) -> list[dict[str, str]]:
     ]
 
 
+@cached(8)
+def _citing(text: Text) -> dict[str, str]:
+    """The columns that best cite a document, when and then whose, each with its values' prefix."""
+
+    def merit(name: str) -> tuple[int, ...]:
+        is_own = not is_ordered(text, name) and name not in ("file", "folder")
+        size = known(text, name).nunique()
+        # Of other columns, one that differs in every document is likely to be a code.
+        detail = size if is_own and size < len(text.documents) else 0
+        return is_own and name.lower() in _NAMING, is_own, detail
+
+    def prefix(name: str) -> str:
+        is_number = text.documents[name].dtype.kind in "iuf" and name.lower() != "year"
+        return f"{name} " if is_number else ""
+
+    when = [name for name in columns(text) if _is_time(text, name)][:1]
+    return {name: prefix(name) for name in [*when, *sorted(columns(text), key=merit, reverse=True)]}
+
+
 def in_brief(text: Text, citation: dict[str, str]) -> str:
     """Enough of a citation to tell where it is from, such as "1946 · Truman" or "chapter 12"."""
-    telling = [name for name in columns(text) if name in citation][:_IN_BRIEF]
-    if "year" in telling and "file" in telling:
-        telling.remove("file")
-    return " · ".join(
-        f"{name} {citation[name]}"
-        if text.documents[name].dtype.kind in "iuf" and name.lower() != "year"
-        else citation[name]
-        for name in telling
-    )
+    prefixes = _citing(text)
+    telling = [name for name in prefixes if name in citation][:_IN_BRIEF]
+    for name, repeat in ("year", "file"), ("heading", "chapter"):
+        if name in telling and repeat in telling:
+            telling.remove(repeat)
+    return " · ".join(prefixes[name] + citation[name] for name in telling)

@@ -36,15 +36,17 @@ def view(studied: Study, bar: DeltaGenerator) -> None:
     if (division := study.division(studied.text, bar)) is None:
         raise InputError(UNDIVIDED)
     parts = division.parts
+    with bar:
+        stop_words = address.toggle("Test stop words", "stop_words", True)
     seconds = len(studied.text.tokens) / _TOKENS_A_SECOND
     learning, testing = (
         partial(contexts.way_back, space),
-        partial(differences.between, space, parts),
+        partial(differences.between, space, parts, stop_words=stop_words),
     )
     way_back = waiting.result("Learning from the contexts.", learning, seconds=seconds / 5)
     ranked = waiting.result("Testing every word.", testing, seconds=seconds)
     with word_box:
-        usual = "" if ranked is None else str(ranked.word[0])
+        usual = "" if ranked is None else _first_word(studied, ranked)
         typed = address.text("Word", "q", usual, **study.afresh("q"))
     found = None
     if way_back is not None and (typed or ranked is not None):
@@ -61,7 +63,14 @@ def view(studied: Study, bar: DeltaGenerator) -> None:
             elif more == "similarity" and found and found.senses:
                 likeness.section(space, parts, found.senses)
         components.reveal("more", more)
-    study.python(studied, f"embeddings.differences(space, {division.arguments})")
+    arguments = division.arguments if stop_words else f"{division.arguments}, stop_words=False"
+    study.python(studied, f"embeddings.differences(space, {arguments})")
+
+
+def _first_word(studied: Study, ranked: pd.DataFrame) -> str:
+    """The word that differs most, passing over stop words, whose neighbours say little."""
+    dull = differences.stop_words_of(studied.space)
+    return str(next((word for word in ranked.word if word not in dull), ranked.word[0]))
 
 
 def _word(studied: Study, typed: str) -> str:
@@ -81,7 +90,7 @@ def _word(studied: Study, typed: str) -> str:
 def _one_word(studied: Study, parts: Parts, found: Meaning, ranked: pd.DataFrame | None) -> None:
     with st.container():
         if ranked is not None:
-            markup.paragraph(_verdict(found.word, parts, ranked))
+            markup.paragraph(_verdict(studied, found.word, parts, ranked))
         components.reveal("word", found.word)
     picture, side = layout.split(1.35)
     with side:
@@ -107,11 +116,13 @@ def _one_word(studied: Study, parts: Parts, found: Meaning, ranked: pd.DataFrame
     )
 
 
-def _verdict(word: str, parts: Parts, ranked: pd.DataFrame) -> Html:
-    row = ranked[ranked.word == word]
-    if row.empty:
+def _verdict(studied: Study, word: str, parts: Parts, ranked: pd.DataFrame) -> Html:
+    rows = np.flatnonzero(ranked.word.array == word)
+    if not len(rows) and word in differences.stop_words_of(studied.space):
+        return markup.html(markup.word(word), " is a stop word that was not tested.")
+    if not len(rows):
         return markup.html(markup.word(word), " has too few uses to test whether the parts differ.")
-    p, q = float(row.p.iloc[0]), float(row.q.iloc[0])
+    p, q = float(ranked.p.iloc[rows[0]]), float(ranked.q.iloc[rows[0]])
     if q <= LEVEL:
         said = (
             f" is used differently in these parts: shuffling the {parts.unit} seldom does as much"
@@ -123,26 +134,28 @@ def _verdict(word: str, parts: Parts, ranked: pd.DataFrame) -> Html:
     return markup.html(markup.word(word), f"{said} (p = {p:.2g}, q = {q:.2g}).")
 
 
-def _title(parts: Parts, found: Meaning, part: int) -> Html:
+def _uses(parts: Parts, found: Meaning, part: int) -> Html:
     label, count = parts.labels[part], study.counted(found.uses[part], "use")
     read = study.link(count, view="context", q=found.word, part=label)
-    drawn, key = [sense.part for sense in found.senses], Html()
-    if part in drawn:
-        key = tag("span", "◆ ", style=f"color: {colour(drawn.index(part))}", aria_hidden="true")
-    return tag("p", key, markup.word(label), " · ", read.html)
+    return markup.html(markup.word(label), " · ", read.html)
+
+
+def _title(parts: Parts, found: Meaning, part: int) -> Html:
+    shade = colour([sense.part for sense in found.senses].index(part))
+    key = tag("span", "◆ ", style=f"color: {shade}", aria_hidden="true")
+    return tag("p", key, _uses(parts, found, part))
 
 
 def _neighbours(parts: Parts, found: Meaning) -> None:
     near = {sense.part: sense.neighbours for sense in found.senses}
     blocks = []
-    for part in range(len(parts.labels)):
-        if part in near:
-            links = (study.link(word, q=word).html for word, _ in near[part])
-            body = markup.chips(links, "ws-small")
-        else:
-            body = tag("p", f"Too few to say: it takes {FEWEST_USES}.", css="ws-caption")
-        blocks.append(tag("div", _title(parts, found, part), body))
-    components.themed("neighbours", tag("div", *blocks, css="ws-senses", tabindex=0))
+    for part, neighbours in near.items():
+        links = (study.link(word, q=word).html for word, _ in neighbours)
+        blocks.append(tag("div", _title(parts, found, part), markup.chips(links, "ws-small")))
+    if few := [_uses(parts, found, part) for part in range(len(parts.labels)) if part not in near]:
+        said = f"Too few to say, as it takes {FEWEST_USES}: ", markup.joined(few, "; "), "."
+        blocks.append(tag("p", *said, css="ws-caption"))
+    components.themed("neighbours", tag("div", *blocks, css="ws-senses"))
     listed = [
         [label, found.uses[part], ", ".join(word for word, _ in near.get(part, []))]
         for part, label in enumerate(parts.labels)
@@ -153,7 +166,8 @@ def _neighbours(parts: Parts, found: Meaning) -> None:
 
 
 def _suggestions(ranked: pd.DataFrame) -> None:
-    if words := ranked.word[ranked.q <= LEVEL][:_SUGGESTED].tolist():
+    first = np.flatnonzero(ranked.q.to_numpy() <= LEVEL)[:_SUGGESTED]
+    if words := list(ranked.word.array[first]):
         links = markup.joined((study.link(word, q=word).html for word in words), ", ")
         whole = markup.link("See them all", address.link(None, more="differences"))
         said = tag("p", "Differing most: ", links, ". ", whole, ".", css="ws-suggestions")

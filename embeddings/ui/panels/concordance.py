@@ -72,8 +72,9 @@ def _headline(text: Text, phrase: str, together: str, count: int, part: str) -> 
 
 
 def _part_links(parts: Parts, uses: Uses, chosen: str) -> Html:
-    counts = np.bincount(parts.part_at(uses.starts) + 1, minlength=len(parts.labels) + 1)[1:]
-    choices = [("", len(uses)), *zip(parts.labels, counts.tolist(), strict=True)]
+    found = np.bincount(parts.part_at(uses.starts) + 1, minlength=len(parts.labels) + 1)
+    outside, *counts = found.tolist()
+    choices = [("", len(uses)), *zip(parts.labels, counts, strict=True)]
     chips = [
         tag(
             "a",
@@ -84,7 +85,11 @@ def _part_links(parts: Parts, uses: Uses, chosen: str) -> Html:
         )
         for label, count in choices
     ]
-    return markup.chips(chips, "ws-parts")
+    if not outside:
+        return markup.chips(chips, "ws-parts")
+    said = f"In no part, and so only under All: {study.counted(outside, 'use')}. "
+    why = tag("p", said, " ".join(parts.left_out), css="ws-caption")
+    return markup.html(markup.chips(chips, "ws-parts"), why)
 
 
 def _lines(studied: Study, uses: Uses) -> None:

@@ -109,7 +109,7 @@ def _ranges(text: Text, by: str) -> dict[str, Any]:
         "Number of parts", "bins", parts.USUAL_BINS, span, disabled=has_cuts, **afresh("bins")
     )
     typed = address.text("Or begin new parts at", "cuts", **afresh("cuts"))
-    low, high = sources.written_values(text.documents[by].agg(["min", "max"]))
+    low, high = sources.span(text, by)
     markup.caption(markup.word(by), f" runs from {low} to {high}. Put commas between the cuts.")
     if cuts := [cut.strip() for cut in typed.split(",") if cut.strip()]:
         return {"cuts": cuts}

@@ -97,3 +97,10 @@ def test_a_part_with_too_few_uses_has_no_neighbours(papers):
     found = meaning.meaning(papers, parts, "mouse", contexts.way_back(papers))
     assert 0 < found.uses[0] < 10
     assert [sense.part for sense in found.senses] == [1]
+
+
+def test_stop_words_can_be_left_untested(dealt):
+    every, rest = (differences(dealt, by="deal 0", stop_words=keep) for keep in (True, False))
+    assert {"of", "the"} <= set(every.word) - set(rest.word)
+    assert "government" in set(rest.word)
+    assert list(rest.q) == pytest.approx(stats.false_discovery_control(rest.p))
