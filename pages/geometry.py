@@ -120,7 +120,6 @@ def main(space: Space) -> None:
         drawn = relations.arrows(space, pairs, view, also=guessed, method=method)
         show.figure("arrows", explore.relation(drawn, predicted=len(guessed)))
         explain(drawn, view, title, method)
-        score(space, pairs, guessed, title, method)
     if len(pairs) > 1:
         measures = shared(relations.measure)(space, pairs)
         # Shuffling a shuffle would bring some true pairs back together.
@@ -130,6 +129,7 @@ def main(space: Space) -> None:
         tabulate(pairs, measures)
         code = "from embeddings.analysis.relations import measure", f"measure(space, {pairs!r})"
         show.python(space, *code)
+    score(space, pairs, guessed, title, method)
 
 
 main(frame.start("Geometry", "A learnt relation's arrows all point the same way."))
