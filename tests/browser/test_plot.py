@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from embeddings.library.model_format import open_space
 from embeddings.space.expressions import quote
 from tests.conftest import HOSTILE
 from tests.support.browser import PHONE
@@ -49,7 +50,11 @@ def test_the_map_works_by_touch(arrive, server):
 @pytest.mark.parametrize(
     "address", ["map?method=pca", "map?source=around", "neighbours?n=100", "geometry"]
 )
-def test_labels_never_meet_in_chinese_korean_hindi_arabic_or_thai(visitor, address):
+def test_labels_never_meet_in_chinese_korean_hindi_arabic_or_thai(visitor, stocked, address):
+    if address == "geometry":  # which invents no pairs for a model like this
+        words = open_space(stocked / "models" / "scripts").words[:20]
+        pairs = (f"{a}, {b}" for a, b in zip(words[::2], words[1::2], strict=True))
+        address += "?" + urlencode({"pairs": "\n".join(pairs)})
     visitor.open(f"{address}{'&' if '?' in address else '?'}model=scripts")
     assert len(visitor.labels()) >= 10
     assert not visitor.overlaps()

@@ -40,8 +40,7 @@ def test_a_novel_outlasts_a_lost_connection_a_restart_and_back_until_it_expires(
             network.cut()
 
         with server:  # which has forgotten the session, as it does two minutes after a phone sleeps
-            network.mend()
-            student.wait_for_connection().train()
+            student.reconnect(network).train()
             assert student.params["model"].startswith("novel-")
             assert student.go(f"neighbours?model={student.params['model']}&q=zebulon").rows()
 

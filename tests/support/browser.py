@@ -25,6 +25,13 @@ _IDLE = """() => {
   window.idleSince = isIdle ? window.idleSince ?? performance.now() : null;
   return isIdle && performance.now() - window.idleSince > 250;
 }"""
+_TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+_NOTE_THE_NEXT_RUN = """() => {
+  const app = document.querySelector('[data-testid="stApp"]');
+  window.hasRun = false;
+  new MutationObserver(() => (window.hasRun ||= app.dataset.testScriptState === "running"))
+    .observe(app, { attributes: true });
+}"""
 
 
 def find_chromium():
@@ -97,7 +104,10 @@ class Visitor:
         return self.settle() if settle else self
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        menu = self.page.get_by_role("combobox", name=label)
+        menu.scroll_into_view_if_needed()
+        self.page.evaluate(_TWO_FRAMES)  # a scroll that is heard of after the click closes the menu
+        menu.click()
         self.page.get_by_role("option", name=option, exact=True).click()
         return self.settle()
 
@@ -116,9 +126,11 @@ class Visitor:
         self.page.get_by_test_id("stBaseButton-primary").get_by_text("Train", exact=True).click()
         return self.settle()
 
-    def wait_for_connection(self):
-        connected = '[data-testid="stApp"][data-test-connection-state="CONNECTED"]'
-        self.page.wait_for_selector(connected, timeout=90_000)
+    def reconnect(self, network):
+        """Mend the network, and wait until the server has drawn the page again."""
+        self.page.evaluate(_NOTE_THE_NEXT_RUN)
+        network.mend()
+        self.page.wait_for_function("window.hasRun", timeout=90_000)
         return self.settle()
 
     def wait_for_parameters(self, values):
