@@ -48,6 +48,7 @@ def concordance(
 @click.option(
     "--group", "groups", multiple=True, help='A value, or "one + another". Give it for each part.'
 )
+@click.option("--stop-words/--no-stop-words", default=True, help="Test words such as of too.")
 @click.option("-n", type=click.IntRange(1), help="Only the first N words. Default: all.")
 @options.JSON
 def differences(
@@ -56,6 +57,7 @@ def differences(
     bins: int | None,
     cuts: tuple[str, ...],
     groups: tuple[str, ...],
+    stop_words: bool,
     n: int | None,
     as_json: bool,
 ) -> None:
@@ -65,7 +67,7 @@ def differences(
     space = library.load(model)
     divided = parts.divide(kept.kept_text(space), by, bins=bins, cuts=cuts, groups=groups)
     with progress_bar():
-        found = differences.between(space, divided)
+        found = differences.between(space, divided, stop_words=stop_words)
     print_table(found[:n].to_dict("records"), as_json)  # type: ignore[arg-type]
     tell(f"Parts: {'; '.join(divided.labels)}.", *divided.notes)
 

@@ -29,5 +29,8 @@ def test_the_commands_give_what_python_gives():
     asked = ["differences", "--by", "year", "--cut", "1990"]
     assert json.loads(printed(*asked, "--json")) == table.to_dict("records")
     assert printed(*asked, "-n", "1").split()[4] == "mouse"
+    fewer = embeddings.differences(space, by="year", cuts=[1990], stop_words=False)
+    assert json.loads(printed(*asked, "--no-stop-words", "--json")) == fewer.to_dict("records")
+    assert "the" in set(table.word) - set(fewer.word)
     with pytest.raises(embeddings.InputError, match="Choose from “year”, “paper”"):
         printed("differences", "--by", "party")
