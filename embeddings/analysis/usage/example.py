@@ -9,6 +9,6 @@ WORD = "mouse"
 
 
 def model() -> Space:
-    trained = train([samples.sample(samples.DATED)], "svd")
+    trained = train([samples.sample(samples.DATED)], "svd", language="en")
     card = Card(title=samples.DATED, training=trained.card.training)
     return Space(trained.words, trained.vectors, card, trained.history)
