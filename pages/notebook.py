@@ -17,7 +17,7 @@ def choose_view() -> str:
     if visitor.is_teacher() or address.get("view") == "class":
         choices["class"] = "Handed in"
     has_work = address.get("book") or boxes.my_shelf().all()
-    stale = ["book", "pile", "part", "step", "work", "at", "names"]
+    stale = ["book", "pile", "part", "step", "whose", "work", "at", "names"]
     default = "mine" if has_work else "lessons"
     return address.choice(
         "Show", "view", choices, default, clears=stale, label_visibility="collapsed"

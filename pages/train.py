@@ -18,7 +18,18 @@ from embeddings.text import word_lists
 from embeddings.text.vocabulary import telling_words
 from embeddings.training import cores, defaults, settings
 from embeddings.training.preview import Preview
-from embeddings.ui import address, asking, components, frame, layout, markup, show, visitor, waiting
+from embeddings.ui import (
+    address,
+    asking,
+    components,
+    frame,
+    layout,
+    markup,
+    show,
+    shown,
+    visitor,
+    waiting,
+)
 from embeddings.ui.markup import tag
 from embeddings.ui.panels import reading, sources, training
 from embeddings.ui.panels.training import Form
@@ -46,26 +57,26 @@ def live(job: int, detail: dict[str, Any]) -> None:
         )
 
 
-def outcome(space: Space) -> None:
+def announce(space: Space) -> None:
     ready = f" is ready, with {len(space):,} words. It is now the model on every page."
     links = (markup.link(f"{title} →", address.link(page)) for page, title in ONWARD.items())
-    caution = (
-        "Before you trust a word's neighbours, look beneath them at its count, its "
-        "sentences and how stable they are."
-    )
-    news = (
-        tag("p", markup.word(space.card.title), ready),
-        markup.chips(links),
-        tag("p", caution, css="ws-caption"),
-    )
+    components.linked("ready", tag("p", markup.word(space.card.title), ready), markup.chips(links))
+    with shown.aside():
+        markup.caption(
+            "Before you trust a word's neighbours, look beneath them at its count, its "
+            "sentences and how stable they are."
+        )
+
+
+def outcome(space: Space) -> None:
     if space.history is None or space.history.replay is None:
-        components.linked("ready", *news)
+        announce(space)
         return
     replay, side = layout.split()
     with replay:
         show.figure("replay", figures.replay(space.history.replay, space.words))
     with side:
-        components.linked("ready", *news)
+        announce(space)
         losses = space.history.replay.losses.tolist()
         show.figure("loss", figures.loss(losses, len(losses) - 1))
 
@@ -119,7 +130,7 @@ name = frame.heading(
     "Make word vectors from a novel, reviews or posts, in any language. The settings start at "
     "values that suit your text.",
 )
-with st.container():
+with st.container(key="progress"):
     if made := waiting.errands("training", live):
         address.follow(address.link(model=made.name, text=None))
     known = store.listing()
@@ -136,8 +147,10 @@ with left:
     text = reading.read(files)
 if text:
     with right, show.errors():
-        form = training.form(text)
+        with shown.aside():
+            form = training.form(text)
         if "min_count" in form.chosen:
             with left:
                 reading.what_was_read(text, form.chosen["min_count"])
-        start(files, text, form)
+        with shown.aside():
+            start(files, text, form)

@@ -1,5 +1,6 @@
 """The commands that fill the library, list it and write models out."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -53,16 +54,26 @@ def get(name: str, limit: int | None) -> None:
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE")
-@options.NAME
+@click.option("--name", help="What to call the model. A .wordscope file needs none.")
 @options.LIMIT
 @click.option("--member", help="Which file to take from a zip that holds several.")
 @click.option(
     "--share-sentences", is_flag=True, help="Let visitors read the text in a .wordscope file."
 )
 def add(
-    files: tuple[str, ...], name: str, limit: int | None, member: str | None, share_sentences: bool
+    files: tuple[str, ...],
+    name: str | None,
+    limit: int | None,
+    member: str | None,
+    share_sentences: bool,
 ) -> None:
     """Add a vector file, a .wordscope file or the Projector's two to the shared library."""
+    from embeddings.library import whole
+
+    if name is None:
+        if Path(files[0]).suffix.lower() != whole.SUFFIX:
+            raise click.UsageError("Say what to call the model, with --name.")
+        name = "-".join(re.findall(r"\w+", Path(files[0]).stem))
     card = replace(store.new_card(name), shares_sentences=share_sentences)
     with progress_bar():
         card = library.add(files, card, limit, member)

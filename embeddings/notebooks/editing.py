@@ -38,6 +38,8 @@ def write(shelf: Shelf, notebook_id: str, step_id: str | None, field: str, text:
             raise InputError(f"This box holds {LONGEST[field]:,} characters, not {len(text):,}.")
         target = notebook if step_id is None else notebook.step(step_id)
         setattr(target, field, minutes_in(text) if field == "minutes" else text)
+        if isinstance(target, Step) and field == "answer":
+            target.earlier_question = ""
     return notebook.revision
 
 
@@ -64,10 +66,16 @@ def minutes_in(text: str) -> int:
 
 
 def add_step(shelf: Shelf, notebook_id: str | None, pin: Pin, title: str, words: str) -> Notebook:
-    """Pin a view at the end of a notebook, or in a new one."""
+    """Pin a view at the end of a notebook: the usual one if none is named, or else a new one.
+
+    The same pin and words twice running make one step, since that is a double click.
+    """
     with shelf.lock:
-        notebook = shelf.get(notebook_id) if notebook_id else Notebook(title=FIRST_TITLE)
+        usual = shelf.find(shelf.desk().pinning_to) or Notebook(title=FIRST_TITLE)
+        notebook = shelf.get(notebook_id) if notebook_id else usual
         digest = shelf.keep(pin)
+        if any((last.pin, last.words) == (digest, words) for last in notebook.steps[-1:]):
+            return notebook
         title = title[: limits.NOTEBOOK_TITLE]
         notebook.steps.append(
             Step(id=new_id(), view=pin.view, title=title, words=words, pin=digest)
@@ -81,7 +89,10 @@ def add_step(shelf: Shelf, notebook_id: str | None, pin: Pin, title: str, words:
 def set_finding(shelf: Shelf, notebook_id: str, step_id: str, pin: Pin | None) -> None:
     """Pin a view as the answer to a step, or with None take it off."""
     with shelf.editing(notebook_id) as notebook:
-        notebook.step(step_id).finding = shelf.keep(pin) if pin else None
+        step = notebook.step(step_id)
+        step.finding = shelf.keep(pin) if pin else None
+        if not step.answer.strip():
+            step.earlier_question = ""
 
 
 def move(shelf: Shelf, notebook_id: str, step_id: str, by: int) -> None:

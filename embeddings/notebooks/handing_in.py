@@ -9,11 +9,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import PurePath
 
 from embeddings.core.errors import InputError
 from embeddings.files import spreadsheets
 from embeddings.library import staging, store
 from embeddings.notebooks import lessons, shelves, web_page
+from embeddings.notebooks.names import Names
+from embeddings.notebooks.pins import Pin
 from embeddings.notebooks.shelves import Shelf
 from embeddings.notebooks.steps import GoneError, Notebook, Step
 
@@ -30,6 +33,13 @@ class Work:
 
     def step(self, step_id: str) -> Step | None:
         return next((step for step in self.notebook.steps if step.id == step_id), None)
+
+    def giveaways(self, pin: Pin | None = None) -> Names:
+        """What would say whose this is: their name, and what they call their models and files."""
+        own = (card for card in store.listing().cards.values() if card.owner == self.shelf.owner)
+        pinned = [*pin.private, *pin.uploads] if pin else []
+        stems = (PurePath(name).stem for name in pinned)
+        return Names([self.notebook.author, *(card.title for card in own), *pinned, *stems])
 
 
 def tray(visitor: str) -> Shelf:
@@ -103,7 +113,7 @@ def answers_csv(pile: list[Work]) -> bytes:
     rows = [
         [
             *(work.name, when(work.notebook), work.notebook.title),
-            *(number, step.title, step.words, step.question, step.answer),
+            *(number, step.title, step.words, step.question_answered, step.answer),
             work.shelf.pin(step.finding).view if step.finding else "",
         ]
         for work in pile

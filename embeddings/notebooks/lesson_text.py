@@ -61,10 +61,10 @@ def read(text: str) -> Notebook:
     if misplaced := sorted(head.parts.keys() - {"words", "format"}):
         raise InputError(f"“{misplaced[0].capitalize()}:” belongs in a step, under a “##” line.")
     seen = Counter[str]()
-    steps = []
+    steps: list[Step] = []
     for section in sections:
         seen[section.title] += 1
-        steps.append(_step(section, seen[section.title]))
+        steps.append(_step(section, seen[section.title], steps[-1].view if steps else ""))
     return Notebook(title=head.title, about=head.text("words"), steps=steps)
 
 
@@ -110,17 +110,16 @@ def _key_of(line: str) -> str | None:
     return key if colon and key in _KEYS else None
 
 
-def _step(section: _Section, occurrence: int) -> Step:
+def _step(section: _Section, occurrence: int, view_before: str) -> Step:
+    """A step with no view, such as a discussion, stays on the one before."""
     if "format" in section.parts:
         raise InputError(f"{section.name} has “Format:”, which belongs under the lesson's title.")
-    if not section.text("view"):
-        raise InputError(f"{section.name} has no line such as “View: neighbours?q=tea”.")
     # Named after its title, so that answers stay with a step when others are added around it.
     name = hashlib.sha256(f"{occurrence} {section.title}".encode()).hexdigest()[:16]
     return Step(
         id=name,
         title=section.title,
-        view=_view(section),
+        view=_view(section) if section.text("view") else view_before,
         words=section.text("words"),
         question=section.text("question"),
         minutes=minutes_in(section.text("minutes")),

@@ -1,16 +1,17 @@
 """Lessons: those that come with Wordscope, those a teacher has given, and following one."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 import msgspec
 
-from embeddings.core.errors import InputError
-from embeddings.library import staging
+from embeddings.core.errors import InputError, quoted
+from embeddings.library import staging, store
 from embeddings.notebooks import lesson_text
 from embeddings.notebooks.pins import Pin
 from embeddings.notebooks.shelves import Shelf
-from embeddings.notebooks.steps import GoneError, Notebook, Step, new_id
+from embeddings.notebooks.steps import GoneError, Notebook, Step, new_id, split_view
 
 FOLDER = Path(__file__).parents[1] / "data" / "lessons"
 SHIPPED = ("embeddings", "training", "bias")
@@ -54,6 +55,32 @@ def give(shelf: Shelf, notebook_id: str) -> None:
     given().put(lesson, pins.values())
 
 
+def obstacles(shelf: Shelf, lesson: Notebook) -> Iterator[str]:
+    """Each step that will not show a student what its author saw, and how to put that right."""
+    cards = store.listing().cards
+    for number, step in enumerate(lesson.steps, 1):
+        page, parameters = split_view(step.view)
+        card = cards.get(name := parameters.get("model", ""))
+        if name and card is None:
+            yield (
+                f"Step {number} uses a model that is not here. Add it on the Models page, or pin "
+                "the step again with another."
+            )
+        elif card and page == "text" and card.training and not card.shares_sentences:
+            remedy = "On the Models page, turn on “Share the sentences too”."
+            if card.owner is None:
+                remedy = "Train or add it again with --share-sentences."
+            yield (
+                f"Step {number} will show students a made-up example, because the text of "
+                f"{quoted([card.title])} is private. {remedy}"
+            )
+        if step.pin and (files := shelf.pin(step.pin).uploads):
+            yield (
+                f"Step {number} uses your upload {quoted(files)}, which students will not have. "
+                "Send them a copy, and ask them in the step's notes to upload it."
+            )
+
+
 def copy_of(shelf: Shelf, lesson_id: str) -> Notebook | None:
     return next((notebook for notebook in shelf.all() if notebook.lesson == lesson_id), None)
 
@@ -77,8 +104,16 @@ def _with_answers(steps: list[Step], earlier: list[Step]) -> list[Step]:
     for step in steps:
         old = left.pop(step.id, step)
         pin = step.pin or (old.pin if old.view == step.view else None)
+        is_reworded = old.is_answered and old.question_answered.split() != step.question.split()
+        earlier_question = old.question_answered if is_reworded else ""
         merged.append(
-            msgspec.structs.replace(step, answer=old.answer, finding=old.finding, pin=pin)
+            msgspec.structs.replace(
+                step,
+                answer=old.answer,
+                finding=old.finding,
+                pin=pin,
+                earlier_question=earlier_question,
+            )
         )
     return merged + [step for step in left.values() if step.is_answered]
 

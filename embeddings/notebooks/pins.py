@@ -8,9 +8,10 @@ from msgspec import Meta, Struct, field
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError
-from embeddings.notebooks.steps import View
+from embeddings.notebooks.steps import Title, View
 
 Cell = str | int | float | None
+_Names = Annotated[list[Title], Meta(max_length=limits.PIN_BLOCKS)]
 
 
 class Figure(Struct, tag="figure"):
@@ -49,6 +50,8 @@ class Pin(Struct, kw_only=True):
     model: str = ""  # its title and size
     settings: dict[str, str] = field(default_factory=dict)
     blocks: Annotated[list[Block], Meta(max_length=limits.PIN_BLOCKS)]
+    uploads: _Names = field(default_factory=list)  # the files that it was made from
+    private: _Names = field(default_factory=list)  # titles of the visitor's models and their texts
 
     def __post_init__(self) -> None:
         if len(self.settings) + sum(map(cells_in, self.blocks)) > limits.PIN_CELLS:

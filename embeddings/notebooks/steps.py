@@ -39,6 +39,11 @@ class Step(Struct, kw_only=True, omit_defaults=True):
     pin: Digest | None = None
     answer: Text = ""
     finding: Digest | None = None
+    earlier_question: Text = ""  # what was answered, if the question has been rewritten since
+
+    @property
+    def question_answered(self) -> str:
+        return self.earlier_question or self.question
 
     @property
     def is_answered(self) -> bool:

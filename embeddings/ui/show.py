@@ -92,7 +92,8 @@ def table(
     box = tag("div", whole, css="ws-table", style=f"max-height: {height}", tabindex=0)
     components.themed(key, box)
     if len(rows) < (total := len(everything.cells)):
-        markup.caption(f"{len(rows):,} of {total:,} rows are shown. The CSV holds them all.")
+        with shown.aside():  # a pin has its own count of rows, and no CSV
+            markup.caption(f"{len(rows):,} of {total:,} rows are shown. The CSV holds them all.")
     csv(key, lambda: spreadsheets.to_csv(header, everything.rows))
 
 

@@ -1,11 +1,13 @@
 """What this run of a page has put on screen, in order, as plain data that a notebook can keep."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
 
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.delta_generator_singletons import context_dg_stack
 
 from embeddings.ui import state
 from embeddings.ui.state import Key
@@ -22,6 +24,7 @@ class Table:
     key: str
     header: Sequence[str]
     cells: Sequence[Sequence[object]]  # of every row, shown or not
+    total: int = 0  # how many rows there are, if these are only a page of them
 
     @property
     def rows(self) -> list[list[object]]:
@@ -46,6 +49,9 @@ class Words:
         from selectolax.lexbor import LexborHTMLParser
 
         page = LexborHTMLParser(self.html)
+        for link in page.css("a"):
+            if link.text().endswith("→"):  # it leads onward, and says nothing of this view
+                link.decompose()
         for chip in page.css(".ws-chips > *:not(:last-child)"):
             chip.insert_after(", ")
         for note in page.css("small"):
@@ -56,7 +62,12 @@ class Words:
         return "\n".join(filter(None, lines))
 
 
-Item = Figure | Table | Facts | Words
+@dataclass(frozen=True)
+class Aside:
+    """Something that is folded away, or is about using the page and not what it found."""
+
+
+Item = Figure | Table | Facts | Words | Aside
 
 
 @dataclass
@@ -66,6 +77,8 @@ class Run:
     model_menu: DeltaGenerator | None = None  # its place in the heading
     model_title: str = ""  # empty if the view uses no model
     is_waiting: bool = False  # for a job, so that what is on screen is not yet the view
+    is_aside: bool = False
+    uploads: list[str] = field(default_factory=list)  # the names of the visitor's files in use
     controls: dict[str, object] = field(default_factory=dict)  # their values, by their labels
     items: list[Item] = field(default_factory=list)
     jobs: set[int] = field(default_factory=set)  # those that the page has shown or asked for
@@ -77,4 +90,25 @@ def run() -> Run:
 
 
 def record(item: Item) -> None:
-    run().items.append(item)
+    run().items.append(Aside() if run().is_aside or _is_folded_away() else item)
+
+
+@contextmanager
+def aside() -> Iterator[None]:
+    """What is drawn within this is left out of a pin."""
+    current = run()
+    before, current.is_aside = current.is_aside, True
+    try:
+        yield
+    finally:
+        current.is_aside = before
+
+
+def _is_folded_away() -> bool:
+    """Whether this is in a popover or expander that is not known to be open.
+
+    Streamlit has no public way to ask. tests/notebooks/test_pinning.py checks the answer.
+    """
+    around = context_dg_stack.get()[-1]._ancestors
+    folds = (box for box in around if box._block_type in ("popover", "expandable"))
+    return not all(getattr(fold, "open", None) for fold in folds)

@@ -12,7 +12,7 @@ from embeddings.server import upload_routes, uploads
 from embeddings.server.lifespan import sweep_uploads
 from embeddings.server.upload_routes import Terms
 from embeddings.server.uploads import Slot, expiry_notice
-from embeddings.ui import address, components, markup, show, visitor
+from embeddings.ui import address, components, markup, show, shown, visitor
 from embeddings.ui.help import help_for
 
 
@@ -57,6 +57,7 @@ def files(
         st.rerun()
     if expired := [each for each in entries if each.is_expired]:
         raise InputError(expiry_notice(expired))
+    shown.run().uploads += [each.name for each in entries]
     return [place.source(each) for each in entries]
 
 

@@ -17,6 +17,10 @@ from tests.support.server import Server
 
 HOSTILE = "<img src=x onerror=alert(1)> **not bold** </script>"
 PAGES = ["geometry", "map", "neighbours"]
+_NOTE_DIALOG = """() => new MutationObserver((changes) => {
+  const added = changes.flatMap((change) => [...change.addedNodes]);
+  window.hadDialog ||= added.some((node) => node.textContent.includes("Connection error"));
+}).observe(document.body, { childList: true, subtree: true })"""
 expect.set_options(timeout=30_000)
 
 
@@ -40,10 +44,24 @@ def answer(student, text, status):
     expect(strip(student).get_by_role("status")).to_contain_text(status)
 
 
+def type_through_a_cut(student, wifi, text):
+    """Half is typed before Streamlit tries to show its dialog, and half after."""
+    student.field("Your answer").click()
+    student.page.evaluate(_NOTE_DIALOG)
+    wifi.cut()
+    student.page.keyboard.type(text[:10])
+    student.page.wait_for_function("window.hadDialog")
+    student.page.keyboard.type(text[10:], delay=20)
+    expect(student.field("Your answer")).to_have_value(text)
+    expect(strip(student).get_by_role("status")).to_contain_text("Kept on this device")
+    expect(student.page.get_by_role("dialog")).to_have_count(0)
+    wifi.mend()
+
+
 def pin(visitor, address, note):
     visitor.go(address).click("Pin")
     visitor.field("What do you see?").fill(note)
-    visitor.click("Pin to my notebook")
+    visitor.page.get_by_role("button", name="Pin to my notebook").dblclick(delay=40)
     expect(visitor.page.get_by_text("Pinned as step")).to_be_visible()
     visitor.page.keyboard.press("Escape")
     return visitor.settle()
@@ -64,7 +82,7 @@ def write_a_lesson(teacher, slide):
     teacher.go("notebook")
     steps = teacher.page.locator('[class*="st-key-step-"]')
     press(teacher, "Delete this step", steps.nth(0))
-    assert titles(teacher) == ["Neighbours", "Geometry"]
+    assert titles(teacher) == ["Neighbours: tea", "Geometry"]
     teacher.click("Undo")
     press(teacher, "Delete this step", steps.nth(1))
     press(teacher, "Move up", steps.nth(1))
@@ -86,6 +104,10 @@ def present_with_a_clicker(teacher):
         arrive_at_step(teacher, number, heading)
         figure = teacher.page.locator(".ws-plot").first.bounding_box()
         assert figure["y"] + figure["height"] <= PROJECTOR["height"]
+    for key in ("PageDown", "PageUp", "PageDown", "PageUp"):  # faster than the pages arrive
+        teacher.page.keyboard.press(key)
+    expect(strip(teacher)).to_contain_text("2 of 2")
+    arrive_at_step(teacher, 1, "Geometry")
     press(teacher, "Leave")
     expect(strip(teacher)).to_have_count(0)
 
@@ -95,15 +117,22 @@ def hand_in(student, name, path):
     student.field("Your name").fill(name)
     press(student, "Hand in")
     assert f"Handed in as {name}" in student.text
+    assert "You have changed it" not in student.text
+    student.field("Your name").press("Space")
+    assert "You have changed it" in student.text
+    student.field("Your name").press("Backspace")
     return shutil.copy(student.download("Download"), path)
 
 
 def read_the_answers(teacher):
     teacher.go("notebook?view=class")
+    assert "Ada" not in teacher.text
+    teacher.click("Who")
     assert [(row[0], row[2]) for row in teacher.rows()] == [("<b>Ben", "1 of 2"), ("Ada", "2 of 2")]
     archive = zipfile.ZipFile(io.BytesIO(teacher.download("Download everything").read_bytes()))
     assert len(archive.namelist()) == 3
-    teacher.click("Answers")
+    assert "Many words" in teacher.click("Ada").text
+    teacher.click("← Everyone").click("Answers")
     assert HOSTILE in teacher.text
     assert "Typed with no network" in teacher.text
     assert "Ada" not in teacher.text
@@ -140,11 +169,9 @@ def test_a_whole_class(school, arrive, tmp_path):
             press(ada.type("Add a country", "kenya"), "Pin as answer")
             expect(strip(ada)).to_contain_text("Pinned")
 
-            wifi.cut()
-            answer(ada, "Typed with no network", "Kept on this device")
-            wifi.mend()
+            type_through_a_cut(ada, wifi, "Typed with no network")
             expect(strip(ada).get_by_role("status")).to_have_text("Saved")
-            arrive_at_step(press(ada.settle(), "Next"), 2, "Map")
+            arrive_at_step(press(ada.wait_for_connection(), "Next"), 2, "Map")
             answer(ada, "Many words", "Saved")
 
         answer(ben, HOSTILE, "Kept on this device")
@@ -191,3 +218,23 @@ def test_a_whole_class(school, arrive, tmp_path):
     assert "nairobi" in printed
     assert "PNG" not in printed
     assert opening.read(Upload("ada.html", adas.read_bytes()), PAGES)[0].author == "Ada"
+
+
+@pytest.mark.parametrize("screen", [PROJECTOR, PHONE], ids=["projector", "phone"])
+def test_the_bias_lessons_figures_end_on_the_first_screen(server, arrive, screen):
+    visitor = arrive(server, viewport=screen).open("notebook?lesson=bias").click("Start")
+    for number in range(1, 5):
+        expect(strip(visitor)).to_contain_text(f"{number} of 8")
+        figure = visitor.settle().page.locator(".ws-plot").first.bounding_box()
+        assert figure["y"] + figure["height"] <= screen["height"], number
+        if number < 4:
+            visitor.page.keyboard.press("PageDown")
+    expect(visitor.page.get_by_text("p = ").locator("visible=true").first).to_be_in_viewport()
+
+
+def test_the_strip_stays_in_view_through_training(server, arrive):
+    visitor = arrive(server).open("notebook?lesson=training").click("Start")
+    press(visitor, "Next", strip(visitor))
+    expect(strip(visitor)).to_contain_text("2 of 7")
+    expect(visitor.train().page.get_by_text("is ready")).to_be_visible()
+    expect(strip(visitor)).to_be_in_viewport(ratio=0.99)

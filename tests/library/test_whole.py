@@ -133,6 +133,9 @@ def test_by_command_and_from_python(home, tmp_path):
     assert_same(embeddings.load("copy"), embeddings.load("old"))
     assert_same(embeddings.load(file), embeddings.load("old"))
     assert embeddings.load("copy").card.title == "copy"
+    run(commands.export, ["old", unnamed := str(tmp_path / "my tale.wordscope")])
+    run(commands.add, [unnamed])
+    assert_same(embeddings.load("my-tale"), embeddings.load("old"))
 
 
 def refusal(home, members):

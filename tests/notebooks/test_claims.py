@@ -116,6 +116,7 @@ def test_how_words_become_vectors(server):
     assert lessons.shipped()["embeddings"].minutes == 45
 
     assert "queen" not in seen["The hook"].places("analogy")
+    assert "queen" not in str(lessons.shipped()["embeddings"].steps[0])
     assert "queen" in seen["answer"].places("analogy")
     (rows,) = seen["Tokens"].traces("rows")
     assert np.sum(rows["z"], axis=1).tolist() == [1] * len(rows["y"])

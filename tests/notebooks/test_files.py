@@ -69,7 +69,6 @@ def test_a_lesson_is_the_same_however_it_was_saved(data):
         ("# A\nNo steps.", "no steps"),
         ("# A\nFormat: 2\n## B\nView: map", "format “2”"),
         ("# A\nView: map\n## B\nView: map", "belongs in a step"),
-        ("# A\n## B\nwords", "line 2, “B”, has no line"),
         ("# A\n## B\nView: map\nView: map", "Line 4 is a second"),
         ("# A\n## B\nView: javascript:alert(1)", "not the address of a Wordscope page"),
         ("# A\n## B\nView: https://example.org/news", "page called “news”"),

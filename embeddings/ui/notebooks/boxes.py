@@ -83,6 +83,14 @@ def prose(text: str, css: str = "") -> Html:
     return tag("p", text.strip(), css=f"ws-prose {css}".strip(), dir="auto")
 
 
+def earlier(question: str) -> Html:
+    """Beside an answer, the question that it was given to. With no question, nothing."""
+    if not question.strip():
+        return Html()
+    said = "Answered when the question was: "
+    return tag("p", said, tag("bdi", question.strip()), css="ws-prose ws-earlier")
+
+
 def titles(notebooks: list[Notebook]) -> dict[str, str]:
     """For a menu, in a steady order, with any two that are alike told apart."""
     named: dict[str, str] = {}

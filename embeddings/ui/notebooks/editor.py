@@ -86,10 +86,9 @@ def _giving(book: Notebook) -> Html:
     text, remark = "Give to the class", "Everyone can then follow it, without your own answers."
     if lessons.given().find(book.id):
         text, remark = "Give it again", "The class has it as it stood when you last gave it."
-    return boxes.row(
-        button(text, "give", "ws-primary", data_copies=book.id),
-        tag("span", remark, css="ws-caption"),
-    )
+    give = button(text, "give", "ws-primary", data_copies=book.id)
+    warnings = map(markup.notice_box, lessons.obstacles(boxes.my_shelf(), book))
+    return html(*warnings, boxes.row(give, tag("span", remark, css="ws-caption")))
 
 
 def _handing_in(form: Form, book: Notebook) -> Html:
@@ -101,8 +100,9 @@ def _handing_in(form: Form, book: Notebook) -> Html:
         remark = html(
             "✓ Handed in as ", markup.word(earlier.author), f", {handing_in.when(earlier)}."
         )
-        if handing_in.has_changed(book, earlier):
-            remark = html(remark, " You have changed it since.")
+        # Typing runs no Python, so the browser uncovers this.
+        state = "" if handing_in.has_changed(book, earlier) else "ws-not-yet"
+        remark = html(remark, tag("span", " You have changed it since.", css=state))
     return boxes.row(
         form.line("author", "Your name", "ws-name", data_enter='[data-action="hand in"]'),
         button(text, "hand in", "ws-primary", data_copies=book.id),
@@ -170,6 +170,7 @@ def _answering(form: Form, step: Step, index: int) -> Html:
         ),
         boxes.prose(step.words),
         boxes.prose(step.question, "ws-question"),
+        boxes.earlier(step.earlier_question),
         form.area("answer", "Your answer" if step.question else "Your notes"),
         boxes.row(*ways, _finding(step), boxes.STATUS),
     )

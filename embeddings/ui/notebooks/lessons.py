@@ -83,6 +83,8 @@ def _outline(lesson: Notebook) -> None:
 def _for_the_class(lesson: Notebook) -> None:
     link = sharing.full_link(links.NOTEBOOK_PAGE, {"lesson": lesson.id})
     markup.subheading("For the class")
+    for obstacle in lessons.obstacles(lessons.given(), lesson):
+        markup.notice(obstacle)
     if not visitor.is_classroom():
         how = markup.command("wordscope --classroom")
         markup.caption("For others to reach this machine, start Wordscope with ", how)

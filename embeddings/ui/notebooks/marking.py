@@ -5,6 +5,7 @@ import streamlit as st
 from embeddings.core.errors import InputError
 from embeddings.notebooks import handing_in
 from embeddings.notebooks.handing_in import OWN_NOTEBOOKS, Work
+from embeddings.notebooks.names import Names
 from embeddings.notebooks.steps import Step, counted
 from embeddings.server.notebooks import CLASS_PATH
 from embeddings.ui import address, components, layout, markup, show, visitor
@@ -29,19 +30,23 @@ def handed_in() -> None:
     if address.get("work"):
         _project([work for pile in piles.values() for work in pile])
         return
+    if address.get("whose"):
+        _one_student([work for pile in piles.values() for work in pile])
+        return
     with (bar := layout.toolbar()):
         name = address.menu("Lesson", "pile", titles, clears=["step"], width=300)
         address.write(pile=name)  # or another lesson, handed in later, would take its place
-        part = address.choice("Read", "part", {_WHO: "Who", _ANSWERS: "Answers"})
+        # Answers come first, since this may be on the projector.
+        part = address.choice("Read", "part", {_ANSWERS: "Answers", _WHO: "Who"})
     if part == _WHO:
-        with bar:
-            address.button("Look again", icon=":material/refresh:")
         _who(name, piles[name])
     else:
         with bar:
             step = _choose_step(piles[name]) if name != OWN_NOTEBOOKS else None
             has_names = address.toggle("Show names", "names")
         _answers(piles[name], step, has_names=has_names)
+    with bar:
+        address.button("Look again", icon=":material/refresh:")
 
 
 def _title(name: str, pile: list[Work]) -> str:
@@ -70,7 +75,27 @@ def _progress(work: Work) -> list[object]:
     answered = [step for step in questions if step.is_answered]
     pins = [step for step in work.notebook.steps if _own_pin(work, step)]
     when = handing_in.when(work.notebook)
-    return [work.name, when, f"{len(answered)} of {len(questions)}", len(pins)]
+    name = show.Link(work.name, address.link(None, whose=work.notebook.id))
+    return [name, when, f"{len(answered)} of {len(questions)}", len(pins)]
+
+
+def _one_student(everyone: list[Work]) -> None:
+    work = next((work for work in everyone if work.notebook.id == address.get("whose")), None)
+    if work is None:
+        raise InputError("That work is no longer among those handed in.")
+    components.linked("back", markup.link("← Everyone", address.link(None, whose=None)))
+    markup.subheading(work.name)
+    cards = []
+    for number, step in enumerate(work.notebook.steps, 1):
+        title = tag("strong", f"{number}. ", tag("bdi", step.title))
+        if not work.notebook.lesson:
+            cards.append(_card(work, step, title, _said(work, step)))
+        elif step.is_answered:
+            asked = markup.html(title, boxes.prose(step.question_answered, "ws-question"))
+            cards.append(_card(work, step, asked, step.answer))
+        elif step.question:
+            cards.append(tag("div", title, tag("p", "Not answered.", css="ws-caption")))
+    components.linked("answers", tag("div", *cards, css="ws-replies"))
 
 
 def _choose_step(pile: list[Work]) -> Step:
@@ -91,7 +116,16 @@ def _answers(pile: list[Work], asked: Step | None, *, has_names: bool) -> None:
         steps = [(work, work.step(asked.id)) for work in pile]
         found = [(work, step) for work, step in steps if step and step.is_answered]
         markup.caption(f"{counted(len(found), 'answer')}, from {len(pile):,} who handed in.")
-    cards = (_card(work, step, has_names=has_names) for work, step in found)
+    cards = []
+    for work, step in found:
+        said, heading = _said(work, step), Html()
+        if has_names:
+            heading = tag("strong", work.name, dir="auto")
+        else:
+            said = work.giveaways().hide(said)
+        if asked and step.question_answered.split() != asked.question.split():
+            heading = markup.html(heading, boxes.earlier(step.question_answered))
+        cards.append(_card(work, step, heading, said))
     components.linked("answers", tag("div", *cards, css="ws-replies"))
 
 
@@ -106,11 +140,10 @@ def _own_pin(work: Work, step: Step) -> str | None:
     return step.finding if work.notebook.lesson else step.picture
 
 
-def _card(work: Work, step: Step, *, has_names: bool) -> Html:
+def _card(work: Work, step: Step, heading: Html, said: str) -> Html:
     target = address.link(None, work=work.notebook.id, at=step.id)
     what = "Show with its pinned view →" if _own_pin(work, step) else "Show it large →"
-    name = tag("strong", work.name, dir="auto") if has_names else Html()
-    return tag("div", name, boxes.prose(_said(work, step)), tag("p", markup.link(what, target)))
+    return tag("div", heading, boxes.prose(said), tag("p", markup.link(what, target)))
 
 
 def _project(everyone: list[Work]) -> None:
@@ -126,17 +159,22 @@ def _project(everyone: list[Work]) -> None:
             back = markup.link("← All the answers", address.link(None, work=None, at=None))
             components.linked("back", back)
             has_names = address.toggle("Show names", "names")
-        if work.notebook.lesson and step.question:
-            st.html(boxes.prose(step.question, "ws-text ws-question"))
-        if said := boxes.prose(_said(work, step), "ws-text ws-projected"):
+        hidden = Names([]) if has_names else work.giveaways(pin)
+        if work.notebook.lesson and step.question_answered:
+            st.html(boxes.prose(step.question_answered, "ws-text ws-question"))
+        if said := boxes.prose(hidden.hide(_said(work, step)), "ws-text ws-projected"):
             st.html(said)
         if has_names:
             markup.paragraph("— ", markup.word(work.name))
     if pin:
+        pin = hidden.hide_in(pin)
         with picture:
             pinned.figures("projected", pin)
         with side if pin.figures else picture:
             # A model is often named after its maker.
             pinned.details("projected", pin, names_model=has_names)
         with side:
-            components.linked("live", markup.link("Open it live →", links.to_view(pin.view)))
+            if pin.private and not has_names:
+                markup.caption("The live page names their model. Show names to open it.")
+            else:
+                components.linked("live", markup.link("Open it live →", links.to_view(pin.view)))

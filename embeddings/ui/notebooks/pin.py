@@ -7,9 +7,11 @@ import streamlit as st
 from embeddings.core import limits
 from embeddings.notebooks import editing, lessons, web_page
 from embeddings.notebooks.pins import Pin, Sentence
-from embeddings.notebooks.steps import Notebook, Step
+from embeddings.notebooks.steps import Notebook, Step, split_view
 from embeddings.ui import address, components, markup, show
 from embeddings.ui.notebooks import boxes, links, passing, screen, strip
+
+_WORD_LABELS = ("Word or ", "Word, ")  # of a box whose usual word is not in the address
 
 
 def button() -> None:
@@ -66,7 +68,8 @@ def _to_notebook(pin: Pin, title: str) -> None:
     titles = boxes.titles([each for each in shelf.all() if not each.lesson])
     usual = shelf.desk().pinning_to
     chosen = usual if usual in titles else next(iter(titles), None)
-    with st.form("pinning", clear_on_submit=True, border=False, width=320):
+    # The note is not cleared, or the second half of a double click would send an empty one.
+    with st.form("pinning", border=False, width=320):
         if len(titles) > 1:
             index = list(titles).index(str(chosen))
             chosen = address.private(
@@ -92,8 +95,10 @@ def _to_notebook(pin: Pin, title: str) -> None:
 
 
 def _title(pin: Pin) -> str:
-    """The page's headline result if it has one, or else the page's name."""
+    """The page's headline result if it has one, or else the page's name and its word."""
     headlines = (
         each.text for each in pin.blocks if isinstance(each, Sentence) and each.is_headline
     )
-    return next(headlines, pin.page)
+    typed = (text for label, text in pin.settings.items() if label.startswith(_WORD_LABELS))
+    word = split_view(pin.view)[1].get("q") or next(typed, "")
+    return next(headlines, f"{pin.page}: {word}" if word else pin.page)

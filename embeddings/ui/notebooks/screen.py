@@ -2,7 +2,8 @@
 
 import json
 import numbers
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError
@@ -20,7 +21,7 @@ _LONGEST_SETTING = 100  # the address keeps the rest
 def is_finished() -> bool:
     """Whether there is a result on screen, with no job still working on it."""
     run = shown.run()
-    has_result = any(not isinstance(item, shown.Words) for item in run.items)
+    has_result = any(not isinstance(item, shown.Words | shown.Aside) for item in run.items)
     return has_result and not run.is_waiting
 
 
@@ -32,7 +33,9 @@ def as_pin() -> Pin:
     tables = [item for item in run.items if isinstance(item, shown.Table)]
     facts = sum(len(item.figures) for item in run.items if isinstance(item, shown.Facts))
     room = (limits.PIN_CELLS - len(settings) - facts) // max(1, len(tables))
-    blocks = [block for item in run.items for block in _blocks(item, room)]
+    followed = zip_longest(run.items, run.items[1:])
+    items = [item for item, after in followed if not _leads_nowhere(item, after)]
+    blocks = [block for item in items for block in _blocks(item, room)]
     if len(blocks) > limits.PIN_BLOCKS:
         raise InputError(
             f"This view has {len(blocks):,} parts, and a pin holds {limits.PIN_BLOCKS}."
@@ -46,7 +49,33 @@ def as_pin() -> Pin:
         model=_model(run.model_title),
         settings=settings,
         blocks=blocks,
+        uploads=_listed(run.uploads),
+        private=_listed(_private_names(view)),
     )
+
+
+def _leads_nowhere(item: shown.Item, after: shown.Item | None) -> bool:
+    """Whether these words only introduce something that the pin will not have beneath them."""
+    if not isinstance(item, shown.Words):
+        return False
+    if item.kind == "subheading":
+        return after is None or (isinstance(after, shown.Words) and after.kind == "subheading")
+    is_listed = isinstance(after, shown.Words) and after.kind == "links"
+    return item.text.endswith(":") and not (is_listed or isinstance(after, shown.Table))
+
+
+def _private_names(view: dict[str, str]) -> Iterator[str]:
+    """What the private models in a view are called, and what they were made from."""
+    cards = store.listing().cards
+    for name in {name for value in view.values() for name in value.split(",")}:
+        if (card := cards.get(name)) and card.owner:
+            recipe = card.training or card.recipe
+            yield card.title
+            yield from (recipe.corpus.name if recipe else card.source).split(", ")
+
+
+def _listed(names: Iterable[str]) -> list[str]:
+    return sorted({name[: limits.NOTEBOOK_TITLE] for name in names})[: limits.PIN_BLOCKS]
 
 
 def _model(title: str) -> str:
@@ -77,7 +106,9 @@ def _blocks(item: shown.Item, room: int) -> Iterator[Block]:
         case shown.Table():
             most = max(0, min(limits.PIN_ROWS, room // max(1, len(item.header)) - 1))
             rows = [[_cell(value) for value in row] for row in item.rows[:most]]
-            yield pins.Table([str(name) for name in item.header], rows, len(item.rows))
+            yield pins.Table(
+                [str(name) for name in item.header], rows, item.total or len(item.cells)
+            )
         case shown.Facts():
             yield pins.Facts(dict(item.figures))
         case shown.Words():

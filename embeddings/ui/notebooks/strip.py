@@ -52,7 +52,8 @@ def _strip(form: Form, notebook: Notebook, step: Step) -> Html:
         tag("bdi", step.words.strip()),
         css="ws-prose",
     )
-    words = tag("div", said, boxes.prose(step.question, "ws-question"), css="ws-said", tabindex=-1)
+    asked = html(boxes.prose(step.question, "ws-question"), boxes.earlier(step.earlier_question))
+    words = tag("div", said, asked, css="ws-said", tabindex=-1)
     answer = form.area("answer", "Your answer", "ws-grow", rows=1) if is_asked else Html()
     controls = boxes.stack(
         boxes.row(answer, _turning(notebook, number - 1)),
@@ -65,6 +66,7 @@ def _strip(form: Form, notebook: Notebook, step: Step) -> Html:
         css="ws-strip" if is_asked else "ws-strip ws-unasked",
         style=f"--done: {number / count:.0%}",
         data_at=step.id,
+        data_steps=" ".join(each.id for each in notebook.steps),
         aria_label=f"Lesson: {notebook.title}",
     )
 
@@ -74,10 +76,10 @@ def _turning(notebook: Notebook, index: int) -> Html:
     before, after = notebook.steps[:index], notebook.steps[index + 1 :]
     back = button("Back", "back", enabled=False)
     if before:
-        back = button("Back", "back", data_step=before[-1].id, data_clicker="back")
+        back = button("Back", "back", data_step=before[-1].id)
     onward = button("Finish", "finish", "ws-primary")
     if after:
-        onward = button("Next", "next", "ws-primary", data_step=after[0].id, data_clicker="next")
+        onward = button("Next", "next", "ws-primary", data_step=after[0].id)
     return html(back, onward)
 
 
@@ -96,7 +98,7 @@ def _extras(step: Step, *, is_asked: bool) -> Html:
 
 def _act(action: str, target: str, notebook: Notebook, step: Step) -> None:
     shelf = boxes.my_shelf()
-    if action in ("back", "next", "return"):
+    if action in ("back", "next", "turn", "return"):
         open_step(notebook.id, target)
     elif action == "pin":
         passing.current().pins_answer = True  # there is nothing to pin until the page has run

@@ -11,7 +11,7 @@ from embeddings.core.caching import shared
 from embeddings.figures import bias as figures
 from embeddings.files import spreadsheets
 from embeddings.space.space import Space
-from embeddings.ui import address, asking, components, layout, markup, show, waiting
+from embeddings.ui import address, asking, components, layout, markup, show, shown, waiting
 
 _OWN = "Your own lists"
 _ROLES = {
@@ -37,7 +37,7 @@ def panel(space: Space, bar: DeltaGenerator) -> None:
         if min(map(len, groups)) < 2:
             markup.paragraph(_WANTED)
             return
-        with layout.phone_only():  # there, the picture is above the boxes and out of view
+        with (on_top := layout.phone_only()):  # there, the boxes and findings are far below
             components.reveal("picture", groups)
         if bias.weat_is_quick(groups[0], groups[1]):
             result: Weat | None = shared(bias.weat)(space, *groups)
@@ -52,6 +52,9 @@ def panel(space: Space, bar: DeltaGenerator) -> None:
                 "attributes as to the other. So there is no effect to measure."
             )
             return
+        with on_top, shown.aside():
+            verdict = f"Effect size {result.effect_size:.3f}, p = {result.p_value:.2g}"
+            markup.paragraph(markup.tag("strong", verdict))
         _chart(result, names)
     with findings:
         _findings(result)

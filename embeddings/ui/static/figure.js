@@ -20,6 +20,8 @@ import { fillToolbar } from "./toolbar.js";
 
 // Whichever way a cloud in 3D is turned, it stays within 1 of the origin. The rest is for labels.
 const AROUND_BALL = [[-1.1, 1.1], [-1.1, 1.1]];
+const [GAP, LEAST_HEIGHT] = [6, 240]; // pixels
+const LEAST_SHARE = 0.62; // of the height that a figure asks for, below which its rows would meet
 
 export class Figure {
   meta = {}; // what the description says to us, and not to Plotly
@@ -40,11 +42,15 @@ export class Figure {
     this.pointer = new Pointer(this);
     this.resizing = new ResizeObserver(() => this.drawSoon());
     this.resizing.observe(this.stage);
+    this.shifting = new ResizeObserver(() => requestAnimationFrame(() => this.fitUnderStrip()));
+    const page = root.closest('[data-testid="stMainBlockContainer"]');
+    if (page) this.shifting.observe(page);
     listen(this);
   }
 
   close() {
     this.resizing.disconnect();
+    this.shifting.disconnect();
     this.player?.remove();
     this.description = null;
     globalThis.Plotly?.purge(this.graph);
@@ -60,9 +66,7 @@ export class Figure {
     this.json = json;
 
     const { meta, height } = description.layout;
-    // A lesson's strip takes its room from a figure that would no longer fit under it.
-    const underStrip = `max(${height}px - var(--ws-above, 0px), 100vh - 16.5rem)`;
-    this.stage.style.height = height ? `min(${height}px, ${underStrip})` : "";
+    this.stage.style.height = height ? `${height}px` : "";
     this.family = getComputedStyle(this.root).fontFamily;
     let cloud;
     try {
@@ -104,12 +108,25 @@ export class Figure {
       this.player = null;
     }
 
+    this.fitUnderStrip();
     await this.draw();
     // A word that was tapped is in view already, so the map stays still.
     if (isNewFocus && this.scale && focus !== this.pointer.tapped) {
       this.camera.glideToWord(cloud, focus, meta.cloud.lit);
     }
     this.pointer.tapped = null;
+  }
+
+  // In a lesson, a figure shrinks to end on the first screen, if it can still be read at that size.
+  fitUnderStrip() {
+    const { root, stage, description } = this;
+    const scroller = root.closest('[data-testid="stMain"]');
+    if (!description || !scroller) return;
+    const top = root.getBoundingClientRect().top + scroller.scrollTop;
+    const room = Math.floor(innerHeight - top - (root.offsetHeight - stage.offsetHeight) - GAP);
+    const least = Math.max(LEAST_HEIGHT, LEAST_SHARE * (description.layout.height ?? 0));
+    const shrinks = room >= least && scroller.querySelector(".ws-strip");
+    stage.style.maxHeight = shrinks ? `${room}px` : "";
   }
 
   // Whether one finger moves the figure. Otherwise it scrolls the page.

@@ -1,25 +1,30 @@
 // The boxes and buttons of a notebook, wherever they are: what is typed is saved as it is typed,
 // and a button waits for that before it tells Python.
 
+import * as clicker from "./clicker.js";
+import { isConnected, onConnectionChange } from "./connection.js";
 import { outbox } from "./outbox.js";
 
-const CLICKER = { PageDown: "next", ArrowRight: "next", PageUp: "back", ArrowLeft: "back" };
-const USES_ARROWS = 'input, textarea, [tabindex="0"]:not(section), [role="radio"], [role="slider"]';
 const SAYS = {
+  idle: "",
+  away: "No connection. You can carry on typing.",
   saved: "Saved",
   sending: "Saving…",
   offline: "No connection. Kept on this device, to be saved when it is back.",
 };
 
-let stepShown;
-let hasTakenOver = false; // whether the visitor has clicked or typed since that step came
-
 export function show({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".ws-notebook");
   if (!root) return;
   if (root.drawn !== data.html) redraw(root, data.html);
-  const step = root.querySelector(".ws-strip")?.dataset.at;
-  if (step && step !== stepShown) [stepShown, hasTakenOver] = [step, false];
+  const strip = root.querySelector(".ws-strip")?.dataset;
+  if (strip) {
+    clicker.follow(strip.steps.split(" "), strip.at, async (step) => {
+      const canGo = await isReady(root);
+      if (canGo) setTriggerValue("event", { action: "turn", step });
+      return canGo;
+    });
+  }
   for (const box of root.querySelectorAll("[data-box]")) {
     const text = outbox.newerThan(box.dataset.box, data.revision) ?? data.texts[box.dataset.box];
     if (box.value !== text) box.value = text;
@@ -27,6 +32,7 @@ export function show({ parentElement, data, setTriggerValue }) {
   root.oninput = ({ target }) => {
     root.lastBox = target.dataset.box;
     outbox.put(target.dataset.box, target.value);
+    document.querySelector(".ws-not-yet")?.classList.remove("ws-not-yet");
   };
   root.onclick = (event) => press(event, root, setTriggerValue);
   root.onkeydown = ({ key, target }) => {
@@ -54,28 +60,35 @@ function redraw(root, html) {
   }
 }
 
-// A button that `copies` a notebook, to hand in or download, also needs every box to be accepted.
 async function press(event, root, tell) {
   const pressed = event.target.closest("[data-action], [data-download]");
   if (!pressed || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  const isSaved = await outbox.flush();
-  const refusal = outbox.refusalIn(pressed.dataset.copies);
-  if (!isSaved) {
-    say(root, "offline", "No connection. Your words are kept on this device. Try again soon.");
-  } else if (refusal) {
-    say(root, "refused", `One box is not saved, so the copy would lack it. ${refusal}`);
-  } else if ("download" in pressed.dataset) {
+  if (!await isReady(root, pressed.dataset.copies)) return;
+  if ("download" in pressed.dataset) {
     Object.assign(document.createElement("a"), { href: pressed.href, download: "" }).click();
   } else {
     tell("event", { ...pressed.dataset });
   }
 }
 
+// Whether all that was typed has reached the server. If not, this says why. To hand in or download
+// the notebook that is `copied`, every box must also have been accepted.
+async function isReady(root, copied) {
+  const isReached = await outbox.flush() && isConnected();
+  const refusal = outbox.refusalIn(copied);
+  if (!isReached) {
+    say(root, "offline", "No connection. Your words are kept on this device. Try again soon.");
+  } else if (refusal) {
+    say(root, "refused", `One box is not saved, so the copy would lack it. ${refusal}`);
+  }
+  return isReached && !refusal;
+}
+
 function report() {
-  for (const root of document.querySelectorAll(".ws-notebook")) {
-    if (!root.lastBox) continue;
-    const { state, reason } = outbox.stateOf(root.lastBox);
+  for (const root of document.querySelectorAll(".ws-notebook:has(.ws-status)")) {
+    const untouched = { state: isConnected() ? "idle" : "away" };
+    const { state, reason } = root.lastBox ? outbox.stateOf(root.lastBox) : untouched;
     say(root, state, reason ? `Not saved. ${reason}` : SAYS[state]);
   }
 }
@@ -86,19 +99,5 @@ function say(root, state, words) {
   status.dataset.state = state;
 }
 
-// A presenter's clicker sends Page Down and Page Up, or the arrows. Boxes, sliders and figures use
-// the arrows too, and keep them if the visitor put the focus there: a page also does so by itself.
-function turn(event) {
-  if (!(event.key in CLICKER)) hasTakenOver = true;
-  const button = document.querySelector(`.ws-strip [data-clicker="${CLICKER[event.key]}"]`);
-  const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (!button || event.repeat || isModified) return;
-  if (event.key.startsWith("Arrow") && hasTakenOver && event.target.matches(USES_ARROWS)) return;
-  event.preventDefault();
-  event.stopPropagation();
-  button.click();
-}
-
 outbox.onchange = report;
-addEventListener("keydown", turn, { capture: true });
-addEventListener("pointerdown", () => (hasTakenOver = true), { capture: true });
+onConnectionChange(report);
