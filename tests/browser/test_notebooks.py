@@ -56,6 +56,7 @@ def type_through_a_cut(student, wifi, text):
     expect(strip(student).get_by_role("status")).to_contain_text("Kept on this device")
     expect(student.page.get_by_role("dialog")).to_have_count(0)
     wifi.mend()
+    student.page.wait_for_selector('[data-test-connection-state="CONNECTED"]', timeout=90_000)
 
 
 def pin(visitor, address, note):
@@ -104,10 +105,6 @@ def present_with_a_clicker(teacher):
         arrive_at_step(teacher, number, heading)
         figure = teacher.page.locator(".ws-plot").first.bounding_box()
         assert figure["y"] + figure["height"] <= PROJECTOR["height"]
-    for key in ("PageDown", "PageUp", "PageDown", "PageUp"):  # faster than the pages arrive
-        teacher.page.keyboard.press(key)
-    expect(strip(teacher)).to_contain_text("2 of 2")
-    arrive_at_step(teacher, 1, "Geometry")
     press(teacher, "Leave")
     expect(strip(teacher)).to_have_count(0)
 
@@ -171,7 +168,7 @@ def test_a_whole_class(school, arrive, tmp_path):
 
             type_through_a_cut(ada, wifi, "Typed with no network")
             expect(strip(ada).get_by_role("status")).to_have_text("Saved")
-            arrive_at_step(press(ada.wait_for_connection(), "Next"), 2, "Map")
+            arrive_at_step(press(ada.settle(), "Next"), 2, "Map")
             answer(ada, "Many words", "Saved")
 
         answer(ben, HOSTILE, "Kept on this device")
@@ -221,7 +218,7 @@ def test_a_whole_class(school, arrive, tmp_path):
 
 
 @pytest.mark.parametrize("screen", [PROJECTOR, PHONE], ids=["projector", "phone"])
-def test_the_bias_lessons_figures_end_on_the_first_screen(server, arrive, screen):
+def test_the_bias_lesson_fits_the_screen_and_keeps_up_with_a_clicker(server, arrive, screen):
     visitor = arrive(server, viewport=screen).open("notebook?lesson=bias").click("Start")
     for number in range(1, 5):
         expect(strip(visitor)).to_contain_text(f"{number} of 8")
@@ -230,11 +227,14 @@ def test_the_bias_lessons_figures_end_on_the_first_screen(server, arrive, screen
         if number < 4:
             visitor.page.keyboard.press("PageDown")
     expect(visitor.page.get_by_text("p = ").locator("visible=true").first).to_be_in_viewport()
+    for _ in range(3):  # faster than the pages arrive
+        visitor.page.keyboard.press("PageUp")
+    expect(strip(visitor)).to_contain_text("1 of 8")
 
 
 def test_the_strip_stays_in_view_through_training(server, arrive):
     visitor = arrive(server).open("notebook?lesson=training").click("Start")
     press(visitor, "Next", strip(visitor))
     expect(strip(visitor)).to_contain_text("2 of 7")
-    expect(visitor.train().page.get_by_text("is ready")).to_be_visible()
+    expect(visitor.train().page.get_by_text("is ready, with")).to_be_visible()
     expect(strip(visitor)).to_be_in_viewport(ratio=0.99)
