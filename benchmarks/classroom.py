@@ -70,17 +70,17 @@ async def train_a_novel(url, tally):
         screen = await client.upload(
             screen.widgets["Your own text"], "novel.txt", inputs.novel().read_bytes()
         )
-        screen = await client.settle(screen, every=0.7)
+        screen = await client.settle(screen, every=None)
         screen = await client.rerun(click=screen.widgets["Train"])
         tally.saw_queue += "in the queue" in screen.html
-        tally.errors += "is ready" not in (await client.settle(screen, 900, every=0.7)).html
+        tally.errors += "is ready" not in (await client.settle(screen, 900, every=None)).html
 
 
 async def ask_for_umap(url, tally, seed):
     async with Client(url) as client:
         screen = await client.open("map", model="glove", seed=seed)
         tally.saw_queue += "in the queue" in screen.html
-        tally.errors += "Meanwhile" in (await client.settle(screen, 900, every=0.7)).html
+        tally.errors += "Meanwhile" in (await client.settle(screen, 900, every=None)).html
 
 
 async def lesson(url, act, *, is_busy=False):

@@ -17,8 +17,9 @@ NOVELS = 30
 UPLOAD_MB = 149
 
 
-async def ready_to_train(client, text=None, **settings):
-    screen = await client.open("train", model="starter", **settings)
+async def ready_to_train(client, text=None):
+    """With no text, on the News sample."""
+    screen = await client.open("train", model="starter")
     if text is not None:
         screen = await client.upload(screen.widgets["Your own text"], "novel.txt", text)
     return await client.settle(screen, 900)
@@ -44,7 +45,7 @@ async def wait_behind_the_worst(url):
     await asyncio.sleep(10)
     for _ in range(3):
         async with Client(url) as client:
-            screen = await ready_to_train(client, text="News")
+            screen = await ready_to_train(client)
             start = time.perf_counter()
             screen = await client.rerun(click=screen.widgets["Train"])
             while "Epoch " not in screen.html and "is ready" not in screen.html:
@@ -67,7 +68,7 @@ async def thirty_novels(url):
             await everyone.wait()
             start = time.perf_counter()
             screen = await client.rerun(click=screen.widgets["Train"])
-            assert "is ready" in (await client.settle(screen, 900, every=0.7)).html
+            assert "is ready" in (await client.settle(screen, 900, every=None)).html
             times.append(time.perf_counter() - start)
 
     await asyncio.gather(*(student() for _ in range(NOVELS)))

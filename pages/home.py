@@ -10,6 +10,7 @@ from embeddings.space.space import Space
 from embeddings.ui import (
     address,
     components,
+    errands,
     frame,
     getting,
     layout,
@@ -18,7 +19,6 @@ from embeddings.ui import (
     show,
     site,
     visitor,
-    waiting,
 )
 from embeddings.ui.markup import Html, tag
 from embeddings.ui.notebooks import lessons
@@ -104,7 +104,7 @@ def card(group: str, pages: dict[str, str]) -> Html:
 
 def main(space: Space) -> None:
     with st.container():
-        waiting.adopt("download")
+        errands.adopt("download")
     picture, side = layout.split()
     ways = [way("Try your own analogy →", "analogies")]
     with picture, show.errors():

@@ -6,7 +6,7 @@ from embeddings.core import limits
 from embeddings.library import catalogue, store
 from embeddings.library.store import Listing
 from embeddings.space.card import Card
-from embeddings.ui import address, frame, getting, layout, markup, show, visitor, waiting
+from embeddings.ui import address, errands, frame, getting, layout, markup, show, visitor
 from embeddings.ui.panels import card as card_panel
 from embeddings.ui.panels import importing
 
@@ -67,7 +67,7 @@ def get_one() -> None:
             "Take only the first words", "first", entry.words, (1000, entry.words), step=50_000
         )
         getting.get_model(entry, first)
-    waiting.adopt("download")
+    errands.adopt("download")
     markup.caption(f"{entry.source}. {download_size(entry)}. Licence: {entry.licence}.")
 
 

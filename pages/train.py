@@ -22,6 +22,7 @@ from embeddings.ui import (
     address,
     asking,
     components,
+    errands,
     frame,
     layout,
     markup,
@@ -122,7 +123,7 @@ def start(files: list[Source], text: Preview, form: Form) -> None:
         }
         options |= asdict(text.asked) | form.chosen
         work = partial(new_models.trained, files, card, **options)
-        waiting.send("training", f"Training {card.title}.", work, "training", seconds=seconds)
+        errands.send("training", f"Training {card.title}.", work, "training", seconds=seconds)
 
 
 name = frame.heading(
@@ -131,14 +132,14 @@ name = frame.heading(
     "values that suit your text.",
 )
 with st.container(key="progress"):
-    if made := waiting.errands("training", live):
+    if made := errands.collect("training", live):
         address.follow(address.link(model=made.name, text=None))
     known = store.listing()
     if name in known.broken:
         markup.notice(known.broken[name])
     current = known.cards.get(name)
-    components.reveal("training", waiting.is_busy("training"))  # the button may be far below
-    if current and current.training and not waiting.is_busy("training"):
+    components.reveal("training", errands.is_busy("training"))  # the button may be far below
+    if current and current.training and not errands.is_busy("training"):
         outcome(store.open_model(name))
 
 left, right = st.columns(2, gap="large")

@@ -16,6 +16,7 @@ from embeddings.ui import (
     address,
     binding,
     components,
+    errands,
     layout,
     markup,
     navigation,
@@ -50,8 +51,9 @@ def run(page: st.Page) -> None:
         binding.forget_replaced()
     script_place = unseen.container()
     _draw(page)
+    waiting.give_up_the_rest()
     with tray:
-        waiting.tray()
+        errands.tray()
     with script_place:
         addresses = {"told": state.get(Key.TOLD), "whole": views.shortened(address.view())}
         components.script("page", "arrive", "arrive", addresses, on_event=lambda: None)

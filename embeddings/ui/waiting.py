@@ -12,13 +12,11 @@ import streamlit as st
 
 from embeddings.core.errors import InputError
 from embeddings.files.archives import Stored, Upload
-from embeddings.jobs.errands import Errand
 from embeddings.jobs.job import Claim, Job
 from embeddings.jobs.queue import key_of_work
 from embeddings.server import teacher
-from embeddings.server.lifespan import ERRANDS, JOBS
-from embeddings.space.card import Card
-from embeddings.ui import address, components, markup, navigation, show, shown, state, visitor
+from embeddings.server.lifespan import JOBS
+from embeddings.ui import address, navigation, show, shown, state, visitor
 from embeddings.ui.markup import tag
 from embeddings.ui.state import Key
 
@@ -26,7 +24,7 @@ T = TypeVar("T")
 Detail = Callable[[int, Any], None]  # draws what a job, by its number, last reported
 
 _PATIENCE = 0.4  # seconds to wait for a new job before showing that it is under way
-_POLL = 0.7
+_POLL, _POLL_IN_QUEUE = 0.7, 2.0  # a class that waits must not take a core to say so
 _READ_A_SECOND = 1_000_000  # bytes, at worst: a file may be packed
 
 
@@ -51,7 +49,7 @@ def result(
         JOBS.withdraw(requests.pop(title).job, claim)
         request = None
     if request is None or _has_lapsed(request, claim):
-        seconds = _expected_seconds(lane, work, seconds)
+        seconds = expected_seconds(lane, work, seconds)
         request = requests[title] = _Request(JOBS.submit(claim, lane, title, work, seconds=seconds))
         if request.job.future:
             request.job.done.wait(_PATIENCE)
@@ -73,8 +71,16 @@ def result(
         st.button("Try again", key=f"again {title}", on_click=again)
     else:
         shown.run().is_waiting = True
-        _watch(job, claim, cancel)
+        watch(job, claim, cancel)
     return None
+
+
+def give_up_the_rest() -> None:
+    """After the page: withdraw from the jobs that this run did not ask for."""
+    requests = _requests()
+    for title, request in list(requests.items()):
+        if request.job.number not in shown.run().jobs and not request.job.done.is_set():
+            JOBS.withdraw(requests.pop(title).job, _claim_of_tab())
 
 
 def _requests() -> dict[str, _Request]:
@@ -91,7 +97,7 @@ def _has_lapsed(request: _Request, claim: Claim) -> bool:
     return not (is_ready or request.is_cancelled or JOBS.renew(request.job, claim))
 
 
-def _expected_seconds(lane: str, work: partial[Any], given: float | None) -> float | None:
+def expected_seconds(lane: str, work: partial[Any], given: float | None) -> float | None:
     """By which short jobs get past long ones, and a class's longest runs are refused."""
     if lane == "training" and given is not None:
         check_training_time(given)
@@ -117,136 +123,15 @@ def _sizes(given: object) -> Iterator[int]:
             yield (given.path if isinstance(given, Stored) else given).stat().st_size
 
 
-# Errands
-
-
-def send(
-    kind: str,
-    title: str,
-    work: partial[Any],
-    lane: str,
-    *,
-    seconds: float | None = None,
-    then: Callable[[], None] | None = None,
-) -> None:
-    """Start an errand: work that leaves something behind, and goes on if the visitor leaves."""
-    seconds = _expected_seconds(lane, work, seconds)
-    errand = ERRANDS.send(visitor.identity(), kind, lane, title, work, seconds, then)
-    _watched()[errand] = _place()
-    address.put()
-    st.rerun()
-
-
-def is_busy(kind: str) -> bool:
-    return any(not _is_over(each) for each in ERRANDS.of(visitor.identity(), kind))
-
-
-def failure(kind: str) -> InputError | None:
-    errors = (each.job.error for each in ERRANDS.of(visitor.identity(), kind))
-    return next(filter(None, errors), None)
-
-
-def forget(kind: str) -> None:
-    """Drop the visitor's errands of one kind that have failed."""
-    for errand in ERRANDS.of(visitor.identity(), kind):
-        if errand.job.error:
-            ERRANDS.forget(visitor.identity(), errand)
-
-
-def acknowledge(kind: str) -> None:
-    """The page is dealing with these errands in its own way, so the tray need not show them."""
-    shown.run().jobs |= {each.job.number for each in ERRANDS.of(visitor.identity(), kind)}
-
-
-def errands(kind: str, detail: Detail | None = None) -> Any:
-    """Show the visitor's errands of one kind here. A result is handed back once.
-
-    That is only if this view saw the work end. Otherwise the visitor has come for something else,
-    and the result waits for them in the tray.
-    """
-    for errand in ERRANDS.of(visitor.identity(), kind):
-        if errand.job.error or not _is_over(errand):
-            _watched()[errand] = _place()
-            _show(errand, detail)
-        elif _watched().pop(errand, None) == _place():
-            ERRANDS.forget(visitor.identity(), errand)
-            return errand.job.result
-    return None
-
-
-def adopt(kind: str, detail: Detail | None = None) -> None:
-    """Show errands that make a model, and switch to each model as it is finished."""
-    if card := errands(kind, detail):
-        address.follow(address.link(model=card.name))
-
-
-def _watched() -> dict[Errand, tuple[str, str]]:
-    return state.kept(Key.WATCHED, dict[Errand, tuple[str, str]])
-
-
-def _place() -> tuple[str, str]:
-    return address.page(), address.get("model")
-
-
-def _is_over(errand: Errand) -> bool:
-    return errand.job.done.is_set() or errand.job.error is not None
-
-
-def _show(errand: Errand, detail: Detail | None = None) -> None:
-    """Its progress or its outcome."""
-    job, forget_it = errand.job, partial(ERRANDS.forget, visitor.identity(), errand)
-    shown.run().jobs.add(job.number)
-    if not _is_over(errand):
-        _watch(job, Claim(visitor.identity()), forget_it, detail)
-    elif job.error:
-        failed = f"{job.title.removesuffix('.')}: "
-        _outcome(f"{job.number}", markup.notice_box(tag("strong", failed), job.error), forget_it)
-    elif isinstance(job.result, Card) and job.result.name == address.get("model"):
-        forget_it()  # the visitor has found it
-    elif isinstance(job.result, Card):
-        way = markup.link("Use it →", address.link(model=job.result.name))
-        ready = tag("p", markup.word(job.result.title), " is ready. ", way, role="status")
-        _outcome(f"{job.number}", ready, forget_it)
-    else:
-        _outcome(f"{job.number}", tag("p", job.title, " Done.", role="status"), forget_it)
-
-
-def _outcome(key: str, news: markup.Html, dismiss: Callable[[], None]) -> None:
-    def dismissed() -> None:
-        dismiss()
-        address.put()
-
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        with st.container():
-            components.themed(f"outcome {key}", news)
-        st.button("Dismiss", key=f"dismiss {key}", on_click=dismissed)
-
-
-def tray() -> None:
-    """After the page: the visitor's errands that it has not shown, whichever page it is."""
-    requests, on_the_page = _requests(), shown.run().jobs
-    for title, request in list(requests.items()):
-        if request.job.number not in on_the_page and not request.job.done.is_set():
-            JOBS.withdraw(requests.pop(title).job, _claim_of_tab())
-    for errand in ERRANDS.of(visitor.identity()):
-        if errand.job.number not in on_the_page:
-            _watched().pop(errand, None)
-            _show(errand)
-    for note in ERRANDS.interrupted(visitor.identity()):
-        with suppress(OSError):  # another tab has dismissed it
-            title = tag("strong", note.read_text("utf-8", "replace").removesuffix("."), ": ")
-            news = markup.notice_box(
-                title, "the server stopped before it was done. Start it again."
-            )
-            _outcome(note.name, news, partial(note.unlink, missing_ok=True))
-
-
-def _watch(
+def watch(
     job: Job[Any], claim: Claim, cancel: Callable[[], None], detail: Detail | None = None
 ) -> None:
-    @st.fragment(run_every=_POLL)
+    is_queued = job.future is None
+
+    @st.fragment(run_every=_POLL_IN_QUEUE if is_queued else _POLL)
     def poll() -> None:
-        if job.done.is_set() or job.error or not JOBS.renew(job, claim):
+        has_started = is_queued and job.future is not None
+        if has_started or job.done.is_set() or job.error or not JOBS.renew(job, claim):
             if not navigation.is_up_to_date():  # the poll came with an old address
                 address.put()
             st.rerun()

@@ -112,6 +112,8 @@ class Client:
                 screen.widgets[reply.delta.add_block.expandable.label] = (
                     reply.delta.add_block.expandable
                 )
+            elif kind == "auto_rerun":
+                self.interval = reply.auto_rerun.interval
             elif kind == "navigation":
                 self.page_hash = reply.navigation.page_script_hash
             elif kind == "page_info_changed":
@@ -135,11 +137,11 @@ class Client:
         return await self.rerun()
 
     async def settle(self, screen, seconds=300, every=0.2):
-        """Poll, as the page does, until no work is under way."""
+        """Poll until no work is under way; with `every` None, just as often as a browser would."""
         deadline = time.monotonic() + seconds
         while screen.is_waiting:
             assert time.monotonic() < deadline, screen.html
-            await asyncio.sleep(every)
+            await asyncio.sleep(every or self.interval)
             screen = await self.rerun(fragment=screen.fragment)
         return screen
 

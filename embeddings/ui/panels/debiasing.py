@@ -12,7 +12,17 @@ from embeddings.files import spreadsheets
 from embeddings.jobs import new_models
 from embeddings.library import store
 from embeddings.space.space import Space
-from embeddings.ui import address, components, frame, layout, markup, show, visitor, waiting
+from embeddings.ui import (
+    address,
+    components,
+    errands,
+    frame,
+    layout,
+    markup,
+    show,
+    visitor,
+    waiting,
+)
 
 _NUMBERS_A_SECOND = 20_000_000  # roughly, debiased and written
 
@@ -40,14 +50,14 @@ def make(space: Space, along: Direction, spare: list[str]) -> None:
     if address.button("Make the debiased model", type="primary"):
         card = store.new_card(f"{space.card.title[:50]}, debiased", visitor.identity())
         work = partial(new_models.debiased, space, along.pairs, spare, card, along.method)
-        waiting.send(
+        errands.send(
             "debiasing",
             "Debiasing.",
             work,
             "training",
             seconds=space.vectors.size / _NUMBERS_A_SECOND,
         )
-    if made := waiting.errands("debiasing"):
+    if made := errands.collect("debiasing"):
         address.follow(address.link(made=made.name))
 
 

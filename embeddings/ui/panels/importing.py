@@ -10,7 +10,7 @@ from embeddings.files.archives import Stored
 from embeddings.library import store
 from embeddings.library.formats import SeveralFilesError
 from embeddings.library.formats.text import ProseError
-from embeddings.ui import address, state, uploads, visitor, waiting
+from embeddings.ui import address, errands, state, uploads, visitor
 from embeddings.ui.panels import sources
 from embeddings.ui.state import Key
 
@@ -22,26 +22,26 @@ def upload_vectors() -> None:
     is_new = state.take(Key.NEW_VECTORS)
     if files and is_new:
         _start(files)
-    failure = waiting.failure(_KIND)
+    failure = errands.failure(_KIND)
     if files and isinstance(failure, SeveralFilesError):
         if member := address.private(st.selectbox, "Which of these files?", failure.names, None):
             _start(files, member)
-        waiting.acknowledge(_KIND)
+        errands.acknowledge(_KIND)
         return
-    waiting.adopt(_KIND)
-    if not files or waiting.is_busy(_KIND):
+    errands.adopt(_KIND)
+    if not files or errands.is_busy(_KIND):
         return
     if isinstance(failure, ProseError):
         if address.button("Train on it", type="primary"):
             uploads.slot(_LABEL).move_to(sources.upload_slot())
-            waiting.forget(_KIND)
+            errands.forget(_KIND)
             address.follow(address.link("train"))
     elif failure is None and address.button("Add to my models", type="primary"):
         _start(files)  # it was cancelled, or the connection was lost as it landed
 
 
 def _begin_anew() -> None:
-    waiting.forget(_KIND)
+    errands.forget(_KIND)
     state.put(Key.NEW_VECTORS, True)
     address.put()
 
@@ -51,4 +51,4 @@ def _start(files: list[Stored], member: str | None = None) -> None:
     work = partial(library.add, files, card, None, member)
     place = uploads.slot(_LABEL)
     done_with = partial(uploads.discard, place, place.entries())
-    waiting.send(_KIND, f"Reading {card.title}.", work, "reading", then=done_with)
+    errands.send(_KIND, f"Reading {card.title}.", work, "reading", then=done_with)
