@@ -101,7 +101,7 @@ def _lines(studied: Study, uses: Uses) -> None:
     quotations, cited = quoting.quote(text, page, _PARAGRAPH), sources.citations(text, page.starts)
     lines = map(partial(_line, text), quotations, cited)
     components.themed("lines", tag("div", *lines, css="ws-concordance"))
-    record("uses", text, [each.within(_LINE) for each in quotations], cited)
+    record("uses", text, [each.within(_LINE) for each in quotations], cited, len(uses))
     components.themed("pager", _pager(first, len(uses)))
     _download(studied, uses)
 
@@ -123,14 +123,18 @@ def _line(text: Text, quotation: Quotation, citation: dict[str, str]) -> Html:
 
 
 def record(
-    key: str, text: Text, quotations: list[Quotation], citations: list[dict[str, str]]
+    key: str,
+    text: Text,
+    quotations: list[Quotation],
+    citations: list[dict[str, str]],
+    total: int = 0,
 ) -> None:
     """What a notebook keeps of quotations, when the view is pinned."""
     rows = [
         [sources.in_brief(text, cited), each.left, each.word, each.right]
         for each, cited in zip(quotations, citations, strict=True)
     ]
-    shown.record(shown.Table(key, ["Source", "Before", "Word", "After"], rows))
+    shown.record(shown.Table(key, ["Source", "Before", "Word", "After"], rows, total))
 
 
 def marked(quotation: Quotation) -> Html:
