@@ -2,7 +2,15 @@
 
 import streamlit as st
 
-from embeddings.server import cookie, lifespan, manual, notebooks, routes, upload_routes
+from embeddings.server import (
+    cookie,
+    host_config,
+    lifespan,
+    manual,
+    notebooks,
+    routes,
+    upload_routes,
+)
 from embeddings.ui import frame, state
 from embeddings.ui.site import MENU
 from embeddings.ui.state import Key
@@ -25,6 +33,6 @@ def main() -> None:
 app = st.App(
     main,
     routes=[*routes.ROUTES, *upload_routes.ROUTES, *notebooks.ROUTES, *manual.ROUTES],
-    middleware=cookie.MIDDLEWARE,
+    middleware=[*cookie.MIDDLEWARE, *host_config.MIDDLEWARE],
     lifespan=lifespan.lifespan,
 )

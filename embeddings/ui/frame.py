@@ -4,6 +4,7 @@ import logging
 import secrets
 from contextlib import suppress
 from typing import Any
+from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -29,6 +30,7 @@ from embeddings.ui import (
     waiting,
 )
 from embeddings.ui.notebooks import pin, strip
+from embeddings.ui.site import PAGES
 from embeddings.ui.state import Key
 
 _SHEETS = [path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css"))]
@@ -80,6 +82,10 @@ def _begin(page: st.Page) -> None:
         afresh = markup.link("Start afresh →", address.link(None, **{views.KEPT: None}))
         components.linked("gone", markup.notice_box(error, " ", afresh))
         layout.stop()
+    asked = urlsplit(st.context.url or "").path.rstrip("/").rpartition("/")[2]
+    is_the_root = st.get_option("server.baseUrlPath").rstrip("/").endswith(asked)
+    if not page.url_path and not is_the_root and asked not in PAGES:
+        markup.notice(f"There is no page called {quoted([asked])}, so this is Home.")
 
 
 def heading(title: str, explanation: str, *, uses_model: bool = True) -> str:

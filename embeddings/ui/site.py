@@ -18,3 +18,4 @@ MENU = {
         "notebook": "Notebook",
     },
 }
+PAGES = {page for group in MENU.values() for page in group}

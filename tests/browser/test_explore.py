@@ -93,7 +93,8 @@ def test_an_uploaded_list_is_drawn_in_its_groups(visitor):
         )
     )
     assert visitor.words_drawn() == {"paris", "rome", "tea"}
-    assert visitor.params["words"] == "city: Paris, rome\ndrink: tea, qqzx"
+    assert visitor.params["words"].startswith("city: Paris, rome\ndrink: tea, qqzx\n# Of the file")
+    assert "divided by semicolons" in visitor.text
     assert "does not know “qqzx”" in visitor.text
 
 

@@ -58,6 +58,11 @@ def test_a_link_gives_the_same_picture(visitor, arrive, server):
     assert other.settle().labels() != before  # it turns, and with no WebGL
 
 
+def test_a_page_that_is_not_here_is_named(visitor):
+    assert "no page called “neighbors”" in visitor.open("neighbors").text
+    assert "no page called" not in visitor.click("Explore").click("Map").click("Home").text
+
+
 def steps(visitor):
     return visitor.page.evaluate("history.length")
 

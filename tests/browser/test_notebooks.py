@@ -17,10 +17,6 @@ from tests.support.server import Server
 
 HOSTILE = "<img src=x onerror=alert(1)> **not bold** </script>"
 PAGES = ["geometry", "map", "neighbours"]
-_NOTE_DIALOG = """() => new MutationObserver((changes) => {
-  const added = changes.flatMap((change) => [...change.addedNodes]);
-  window.hadDialog ||= added.some((node) => node.textContent.includes("Connection error"));
-}).observe(document.body, { childList: true, subtree: true })"""
 expect.set_options(timeout=30_000)
 
 
@@ -45,12 +41,11 @@ def answer(student, text, status):
 
 
 def type_through_a_cut(student, wifi, text):
-    """Half is typed before Streamlit tries to show its dialog, and half after."""
+    """Half is typed before Streamlit would show its dialog, and half after."""
     student.field("Your answer").click()
-    student.page.evaluate(_NOTE_DIALOG)
-    wifi.cut()
-    student.page.keyboard.type(text[:10])
-    student.page.wait_for_function("window.hadDialog")
+    with student.page.expect_console_message(lambda said: "connected to the internet" in said.text):
+        wifi.cut()
+        student.page.keyboard.type(text[:10])
     student.page.keyboard.type(text[10:], delay=20)
     expect(student.field("Your answer")).to_have_value(text)
     expect(strip(student).get_by_role("status")).to_contain_text("Kept on this device")

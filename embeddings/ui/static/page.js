@@ -1,6 +1,7 @@
 // What every page needs of the browser: one step of Back for each action, and the visitor's place
 // (their focus, and what they are typing) kept while Streamlit redraws around them.
 
+import { isConnected, onConnectionChange } from "./connection.js";
 import { focusMainInput } from "./focus.js";
 import "./guards.js";
 
@@ -84,8 +85,8 @@ function followInTheApp(event) {
 }
 
 // What was sent as the connection dropped is lost, and Streamlit would not send it again.
-function catchUp([{ target }]) {
-  if (target.dataset.testConnectionState !== "CONNECTED") return;
+function catchUp() {
+  if (!isConnected()) return;
   setTimeout(() => (isUnanswered ? dispatchEvent(new PopStateEvent("popstate")) : askAgain()), 300);
 }
 
@@ -93,6 +94,4 @@ document.addEventListener("click", followInTheApp, { capture: true });
 addEventListener("popstate", () => {
   isUnanswered = true;
 });
-new MutationObserver(catchUp).observe(document.querySelector('[data-testid="stApp"]'), {
-  attributeFilter: ["data-test-connection-state"],
-});
+onConnectionChange(catchUp);
