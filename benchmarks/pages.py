@@ -27,8 +27,9 @@ WORDS = [
 ]
 # Milliseconds from the next key or wheel event until the first figure's words have changed and
 # been painted.
-REDRAW = """() => { window.redrawn = new Promise((done) => {
-  const drawn = () => [...document.querySelectorAll(".ws-labels, .scatterlayer")];
+REDRAW = """() => { window.redrawn = new Promise((done, fail) => {
+  setTimeout(() => fail(new Error("Nothing was redrawn.")), 20000);
+  const drawn = () => [...document.querySelectorAll(".ws-labels, .scatterlayer, .ws-concordance")];
   const now = () => drawn().map((each) => each.innerHTML).join();
   const begin = () => {
     const [start, before] = [performance.now(), now()];
@@ -87,6 +88,8 @@ def redraw(visitor, act):
 
 def typing(visitor, label, values):
     for value in values:
+        if value == visitor.field(label).input_value():
+            continue  # nothing would change
         visitor.field(label).fill(value)
         yield redraw(visitor, lambda: visitor.field(label).press("Enter"))
 
