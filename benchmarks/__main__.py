@@ -8,17 +8,19 @@ from importlib import import_module
 from benchmarks.measure import HOME, Row
 
 MODULES = [
-    "classroom",
-    "queueing",
+    "visits",
     "pages",
+    "classroom",
+    "answers",
+    "queueing",
+    "training",
+    "usage",
     "reading",
     "searching",
     "maps",
-    "training",
     "examining",
-    "usage",
-    "answers",
-    "visits",
+    "interfaces",
+    "endurance",
 ]
 
 

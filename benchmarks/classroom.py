@@ -1,14 +1,9 @@
-"""A hundred visitors on the real server, each acting about every three seconds.
-
-CLASS_MINUTES shortens the last run, in which visitors come and go.
-"""
+"""A hundred visitors on the real server, each acting about every three seconds."""
 
 import asyncio
-import os
 import random
 import shutil
 import time
-from itertools import count
 
 import numpy as np
 
@@ -94,17 +89,6 @@ async def lesson(url, act, *, is_busy=False):
     return tally
 
 
-async def coming_and_going(url, minutes):
-    tally, seeds, end = Tally(), count(1000), time.monotonic() + 60 * minutes
-
-    async def seat():
-        while (left := end - time.monotonic()) > PAUSE:
-            await visit(url, on_our_pages, tally, next(seeds), min(left, random.uniform(10, 50)))
-
-    await asyncio.gather(*(seat() for _ in range(VISITORS)))
-    return tally
-
-
 def remove_visitors_work():
     for card in store.listing().cards.values():
         if card.owner:
@@ -131,17 +115,4 @@ def rows():
         )
         yield Row("Of those 15, shown their place in a queue", "", busy.saw_queue)
         yield Row("Peak memory, workers included", "MB", max(memory), target="≤ 2500")
-
-        minutes = float(os.environ.get("CLASS_MINUTES", "20"))
-        with watching_memory(ours.process.pid, "Pss", 5) as memory:
-            errors = asyncio.run(coming_and_going(ours.url, minutes)).errors
-        _, early, _, late = (float(np.mean(part)) for part in np.array_split(memory, 4))
-        yield Row(
-            f"Memory in the last quarter of {minutes:g} minutes (the second)",
-            "MB",
-            late,
-            early,
-            "≤ 1.05",
-        )
-        yield Row("Errors while visitors come and go", "", errors, target="≤ 0")
     remove_visitors_work()

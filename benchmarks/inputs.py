@@ -5,6 +5,7 @@ The corpora are NLTK's. None of them was used to tune the defaults.
 
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,6 @@ import embeddings
 from benchmarks.measure import HOME
 from embeddings import library
 from embeddings.library import export, store
-from embeddings.space.space import Space
 from tests.support import glove as real_glove
 
 
@@ -103,13 +103,31 @@ def huge():
     return model("huge", lambda card: store.save(widened(2_000_000), card))
 
 
-def tiny():
-    return model(
-        "tiny",
-        lambda card: store.save_space(
-            Space(glove().words[1000:1050], glove().vectors[1000:1050]), card
-        ),
-    )
+def second_huge():
+    return model("second-huge", lambda card: store.save(widened(2_000_000), card))
+
+
+def trained(name, files, *arguments, **options):
+    def make(card):
+        space = embeddings.train(files, *arguments, **options)
+        store.save_space(space, replace(card, shares_sentences=True))
+
+    return model(name, make)
+
+
+def novel_model():
+    return trained("emma", [novel()])
+
+
+def text8_sized_model():
+    """On 17 million words in one line, as text8 is. Seven million of them come twice."""
+
+    def make(path):
+        corpus = embeddings.read_corpus([text(10_000_000)])
+        words = np.array(corpus.words, dtype=object)[np.resize(corpus.tokens, 17_000_000)]
+        path.write_text(" ".join(words), "utf-8")
+
+    return trained("text8-sized", [made("text8-sized.txt", make)], "cbow", epochs=1)
 
 
 def binary(space):

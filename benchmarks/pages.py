@@ -1,7 +1,8 @@
-"""Pages in Chromium, against the bare page; then every view on four models, at the server."""
+"""Pages in Chromium, against the bare page; then every view on two models, at the server."""
 
 import sys
 import time
+from functools import partial
 from statistics import median
 
 from benchmarks import inputs
@@ -129,33 +130,18 @@ def in_the_browser(browser, ours, bare):
 
 
 def at_the_server(ours):
-    """Each view's first answer, with any work that it waits for, and then its second."""
-    for model in ("starter", "glove", inputs.huge().card.name, inputs.tiny().card.name):
+    """Each view's first answer, with any work that it waits for."""
+    models = {"GloVe 50d": inputs.glove(), "2 million × 300": inputs.huge()}
+    for title, space in models.items():
         times = {}
         for address in VIEWS:
             page, params = parts(address)
-            times[address] = [
-                timed(lambda p=page, q=params, m=model: view(ours.url, p, model=m, **q))[0]
-                for _ in range(2)
-            ]
-        for at, when in enumerate(("first", "again")):
-            slowest = max(times, key=lambda address, at=at: times[address][at])
-            yield Row(
-                f"{len(VIEWS)} views on {model}, {when}: the median",
-                "s",
-                median(each[at] for each in times.values()),
+            times[address], _ = timed(
+                partial(view, ours.url, page, model=space.card.name, **params)
             )
-            yield Row(f"The slowest of them, `/{slowest}`", "s", times[slowest][at])
-        if model == "glove":
-            for address in (
-                "evaluate",
-                "evaluate?view=classify",
-                "bias",
-                "bias?view=debias",
-                "compare",
-                "compare?view=languages",
-            ):
-                yield Row(f"`/{address}` on glove, first", "s", times[address][0])
+        slowest = max(times, key=times.get)
+        yield Row(f"{len(VIEWS)} views on {title}: the median", "s", median(times.values()))
+        yield Row(f"The slowest of them, `/{slowest}`", "s", times[slowest])
 
 
 def rows():

@@ -29,9 +29,8 @@ def rows():
     _, peak = peak_memory(python(f"import embeddings; embeddings.load({str(glove.text_file())!r})"))
     yield Row("Peak memory reading GloVe 50d text", "MB", peak, target=f"≤ {4 * 80 + 300}")
 
-    seconds, peak = peak_memory(
+    _, peak = peak_memory(
         [WORDSCOPE, "add", inputs.binary(inputs.huge()), "--name", "copy"], "Anonymous"
     )
     store.remove("copy")
     yield Row("Import 2 million × 300: anonymous memory", "MB", peak, target="≤ 1500")
-    yield Row("Import 2 million × 300: time", "s", seconds)

@@ -1,12 +1,11 @@
-"""Nearest words, in Python and as a whole process, against gensim; then every command."""
+"""Nearest words, in Python and as a whole process, against gensim."""
 
 import random
-from functools import partial
 
 from gensim.models import KeyedVectors
 
 from benchmarks import inputs
-from benchmarks.measure import HOME, Row, faster, python, race, run, timed
+from benchmarks.measure import Row, faster, python, race, run
 from tests.support.server import WORDSCOPE
 
 
@@ -40,28 +39,8 @@ def as_a_process(title, space):
     )
 
 
-def every_command(name):
-    word = inputs.tiny().words[0] if name == "tiny" else "banana"
-    file = HOME / "inputs" / "exported.bin"
-    file.unlink(missing_ok=True)
-    commands = [
-        ["similar", word, "--model", name],
-        ["evaluate", "--model", name],
-        ["export", name, file],
-        ["add", file, "--name", "copy"],
-        ["remove", "copy"],
-    ]
-    for command in commands:
-        seconds, _ = timed(partial(run, [WORDSCOPE, *command]))
-        yield Row(f"`wordscope {command[0]}` on {name}", "s", seconds)
-    file.unlink()
-
-
 def rows():
     yield from in_python("400,000 × 300", inputs.wide(), 2)
     yield from in_python("GloVe 50d", inputs.glove(), "")
     yield from as_a_process("400,000 × 300", inputs.wide())
     yield from as_a_process("GloVe 50d", inputs.glove())
-    for name in ("starter", inputs.tiny().card.name, "glove", inputs.huge().card.name):
-        yield from every_command(name)
-    yield Row("`wordscope models`", "s", timed(partial(run, [WORDSCOPE, "models"]))[0])

@@ -16,7 +16,6 @@ from benchmarks import inputs
 from benchmarks.measure import Row, faster, peak_memory, python, timed
 from benchmarks.pages import WORDS, bare_server, our_server, typing
 from embeddings.analysis.usage import differences
-from embeddings.library import store
 from embeddings.text.corpus import ranked
 from embeddings.text.vocabulary import stop_list
 from tests.support.browser import Visitor, chromium
@@ -34,8 +33,12 @@ NULL_DEALS = 20  # the words of one deal rise and fall together, so one says lit
 TYPED = ["welfare", "energy", "security", "race", "health", "tax", "peace", "war", "jobs"]
 
 
+def files(name):
+    return sorted(inputs.corpora().glob(CORPORA[name]))
+
+
 def read(name):
-    return embeddings.read_corpus(sorted(inputs.corpora().glob(CORPORA[name])))
+    return embeddings.read_corpus(files(name))
 
 
 def halves(corpus, random):
@@ -129,14 +132,8 @@ def false_positives(names=CORPORA):
         yield Row(work, "%", 100 * mean(shares), target="≤ 7")
 
 
-def stored(name, make):
-    if name not in store.listing().cards:
-        store.save_space(make(), replace(store.new_card(name), shares_sentences=True))
-    return name
-
-
 def redraws():
-    model = stored("state-union", lambda: embeddings.train(read(UNION)))
+    model = inputs.trained("state-union", files(UNION)).card.name
     with our_server() as ours, bare_server() as bare, chromium() as browser:
         peer, visitor = Visitor(browser, bare.url), Visitor(browser, ours.url)
         peer.page.goto(bare.url)
@@ -156,7 +153,7 @@ def growth(words=1_000_000):
     """A whole process: opening the model, testing every word, and learning the way back."""
     costs = []
     for size in (words, 10 * words):
-        name = stored(f"text-{size}", lambda size=size: embeddings.train(inputs.text(size), "svd"))
+        name = inputs.trained(f"text-{size}", [inputs.text(size)], "svd").card.name
         code = (
             "import embeddings; from embeddings.analysis.usage import contexts, differences;"
             f"space = embeddings.load({name!r}); contexts.way_back(space);"
