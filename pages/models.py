@@ -46,8 +46,9 @@ def manage(card: Card, me: str) -> None:
             if address.button("Yes, delete it", type="primary"):
                 store.remove(card.name, me)
                 address.follow(address.link(model=store.default_name()))
-    if not title.strip():
-        markup.notice("A model needs a title. This one is still ", markup.word(card.title), ".")
+    if not 0 < len(title.strip()) <= limits.MODEL_TITLE:
+        rule = f"A model needs a title, of up to {limits.MODEL_TITLE} characters."
+        markup.notice(rule, " This one is still ", markup.word(card.title), ".")
         title = card.title
     shares = card.shares_sentences
     if card.training:

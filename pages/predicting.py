@@ -7,6 +7,7 @@ import streamlit as st
 
 from embeddings.analysis.relations import parallelism_by_chance
 from embeddings.core.caching import shared
+from embeddings.core.errors import some_of
 from embeddings.figures import networks as figures
 from embeddings.lessons import descent, drawings, texts
 from embeddings.lessons.descent import Lesson, Run
@@ -16,7 +17,6 @@ from embeddings.library import store
 from embeddings.space.card import Card
 from embeddings.space.space import Space
 from embeddings.text.corpus import Corpus
-from embeddings.text.word_lists import some_of
 from embeddings.ui import address, frame, layout, lessons, markup, show, visitor, waiting
 from embeddings.ui.panels.one_step import PROGRESS, TYPED, one_step
 

@@ -28,12 +28,14 @@ from embeddings.ui import (
     markup,
     show,
     shown,
+    state,
     visitor,
     waiting,
 )
 from embeddings.ui.markup import tag
 from embeddings.ui.panels import reading, sources, training
 from embeddings.ui.panels.training import Form
+from embeddings.ui.state import Key
 
 LITTLE_TEXT = 20_000
 ONWARD = {
@@ -93,7 +95,12 @@ def estimate(text: Preview, form: Form, seconds: float) -> str:
     return f"About {time}."
 
 
-def start(files: list[Source], text: Preview, form: Form) -> None:
+def press() -> None:
+    address.put()
+    state.put(Key.TRAIN_PRESSED, True)
+
+
+def start(files: list[Source], text: Preview, form: Form, *, is_pressed: bool) -> None:
     settled = form.settled(text)
     kept = Space.of_words(text.words[: text.kept(settled.min_count)])
     usual = f"{text.name.rsplit('.', 1)[0][:40]}, {settings.title(settled)}"
@@ -105,15 +112,16 @@ def start(files: list[Source], text: Preview, form: Form) -> None:
         typed = address.private(
             st.text_input, "Words to watch", key=sources.field("watch"), placeholder=telling
         )
+    store.check_title(title)
     watch = asking.known(kept, word_lists.read_groups(typed, kept.find))
     if len(watch) > limits.WATCHED_WORDS:
         raise InputError(f"Watch at most {limits.WATCHED_WORDS} words, not {len(watch):,}.")
     seconds = defaults.seconds(text.counts, settled)
     waiting.check_training_time(seconds)
     with st.container(horizontal=True, vertical_alignment="center"):
-        clicked = address.button("Train", type="primary", icon=":material/play_arrow:", width=140)
+        st.button("Train", on_click=press, type="primary", icon=":material/play_arrow:", width=140)
         markup.caption(estimate(text, form, seconds))
-    if clicked:
+    if is_pressed:
         card = store.new_card(title or usual, visitor.identity())
         store.check_room(card.owner, 5 * len(kept) * settled.dimensions)
         options: dict[str, Any] = {
@@ -142,6 +150,7 @@ with st.container(key="progress"):
     if current and current.training and not errands.is_busy("training"):
         outcome(store.open_model(name))
 
+is_pressed = state.take(Key.TRAIN_PRESSED) in (True, address.view())
 left, right = st.columns(2, gap="large")
 with left:
     files = sources.choose(current)
@@ -154,4 +163,7 @@ if text:
             with left:
                 reading.what_was_read(text, form.chosen["min_count"])
         with shown.aside():
-            start(files, text, form)
+            start(files, text, form, is_pressed=is_pressed)
+elif is_pressed and shown.run().is_waiting:
+    # The text is being read again, so the press is kept for as long as the view stays the same.
+    state.put(Key.TRAIN_PRESSED, dict(address.view()))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from embeddings.core import limits
 from embeddings.core.arrays import Floats
 from embeddings.core.errors import InputError, check_choice
 from embeddings.space.expressions import Term, parse, proportion
@@ -49,8 +50,9 @@ def scores(space: Space, query: Query, method: str) -> Floats:
     check_choice("way to solve an analogy", method, METHODS)
     if method == "3CosAdd":
         return space.cosines(query.vector)
-    if len(query.terms) > 10 or any(abs(weight) != 1 for weight, _ in query.terms):
-        raise InputError("3CosMul takes up to ten words, with no weights. Use 3CosAdd.")
+    most = limits.MULTIPLIED_WORDS
+    if len(query.terms) > most or any(abs(weight) != 1 for weight, _ in query.terms):
+        raise InputError(f"3CosMul takes up to {most} words, with no weights. Use 3CosAdd.")
     above, below = np.ones((2, len(space)), dtype=np.float32)
     for weight, word in query.terms:
         product = above if weight > 0 else below

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from embeddings.core import limits
 from embeddings.core.arrays import Floats, Ints
 from embeddings.core.errors import InputError
 from embeddings.space.search import neighbours_within, shared_share
@@ -75,7 +76,7 @@ def overlap(first: Space, second: Space, words: list[str], n: int = 20) -> Overl
     words = [
         word for word in words if first.find(word) is not None and second.find(word) is not None
     ]
-    if len(words) < 10:
+    if len(words) < limits.FEWEST_SHARED_WORDS:
         raise InputError(
             f"These models share only {len(words)} words, too few to compare. If they are of "
             "different languages, align them instead."

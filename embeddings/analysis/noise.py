@@ -6,7 +6,8 @@ from enum import Enum, auto
 import numpy as np
 
 from embeddings.analysis.comparison import Overlap, overlap
-from embeddings.analysis.stability import corpus_of, history_of, retrain
+from embeddings.analysis.stability import corpus_of, retrain
+from embeddings.analysis.usage.kept import history_of
 from embeddings.core.progress import part
 from embeddings.space.space import Space
 from embeddings.text.corpus import Corpus

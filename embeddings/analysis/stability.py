@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from embeddings.analysis.usage.kept import history_of
 from embeddings.core.arrays import Ints
 from embeddings.core.errors import InputError, quoted
 from embeddings.core.progress import part
 from embeddings.library import store
-from embeddings.space.history import History, Settings
+from embeddings.space.history import Settings
 from embeddings.space.search import neighbours_within
 from embeddings.space.space import Space
 from embeddings.text.corpus import Corpus
@@ -17,12 +18,6 @@ from embeddings.training import defaults, fit, inheriting
 from embeddings.training.fitting import Run
 from embeddings.training.settings import used
 from embeddings.training.watching import Watcher
-
-
-def history_of(space: Space) -> History:
-    if space.history is None:
-        raise InputError("Only a model that was trained here has a corpus to resample.")
-    return space.history
 
 
 def corpus_of(space: Space) -> Corpus:

@@ -1,6 +1,6 @@
-"""The exception that every bad input raises. Its message is a sentence for the user."""
+"""The exception that every bad input raises, and the wording of its sentence for the user."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 OUR_FAULT = "Something went wrong in Wordscope. The details are in the server's terminal."
 
@@ -31,6 +31,25 @@ def quoted(words: Iterable[str]) -> str:
     '“king”, “queen”'
     """
     return ", ".join(f"“{word if len(word) <= 60 else word[:60] + '…'}”" for word in words)
+
+
+def some_of(words: Sequence[str], most: int = 5) -> str:
+    """The first few words of a list, and how many more there are.
+
+    >>> some_of(["king", "queen", "prince"], 1)
+    '“king” and 2 more'
+    """
+    more = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return quoted(words[:most]) + more
+
+
+def counted(number: int, noun: str) -> str:
+    """A count as it stands in a message.
+
+    >>> counted(1, "step"), counted(2000, "step")
+    ('1 step', '2,000 steps')
+    """
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def check_choice(what: str, value: str, choices: Collection[str]) -> None:

@@ -19,7 +19,7 @@ _LABEL = "__label__"
 _LEAF = re.compile(r"\(([^\s()]++) ([^\s()]++)(?: [^\s()]++)?\)")  # a tag, a word, perhaps a lemma
 _UNSPOKEN = re.compile(r"-[A-Za-z]{3}-|\*\S*\*")  # a tree's names for brackets, and its traces
 _NOT_A_WORD = re.compile(r"\d++[-.]\d++")  # in CoNLL-U, the numbers 1-2 and 1.1
-_SENTENCE_NUMBER = r"sent(ence)?[ _]?(#|id|idx|no|nr|num|number)?"
+SENTENCE_NUMBER = r"sent(ence)?[ _]?(#|id|idx|no|nr|num|number)?"
 
 
 def _sample(text: str) -> list[str]:
@@ -106,7 +106,7 @@ def from_cells(cells: list[str], table: Table) -> Extract | None:
     first = cells[:2000]
     if sum(" " in cell for cell in first) > 0.01 * len(first):
         return None
-    if (at := table.named(_SENTENCE_NUMBER)) is not None:
+    if (at := table.named(SENTENCE_NUMBER)) is not None:
         divided = _divided(cells, [row[at] for row in table.rows])
         if 0 < 3 * divided.count("") < len(divided):
             return _extract(_sentences(divided), "a word to a row")

@@ -9,12 +9,13 @@ from functools import cache
 Row = list[str]
 
 SPACE = " "  # as a separator, it stands for any run of spaces and tabs
+# These two are for pandas as well, whose patterns know no ++. The first takes in #DIV/0!
+MISSING = r"(?i:[-?.]?|na|n/a|nan|null|none|#(?:n/a|[a-z/0]{3,12}[!?]))"
+THOUSANDS = r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?"
 _NUMBER = re.compile(
     r"(?i)[-+]?((\d++[.,]?\d*+|[.,]\d++)(e[-+]?\d++)?|nan|inf|infinity)", flags=re.ASCII
 )
 _BLANKS = " \t\r"
-_MISSING = re.compile(r"(?i)[-?.]?|na|n/a|nan|null|none|#[a-z/0]++[!?]?")  # and #DIV/0!
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})++(\.\d++)?")
 _GROUPING = re.compile(r"(?<=\d)[ '](?=\d{3})|(?<=\d)\.(?=\d{3}(\.\d{3}){0,5},)")
 
 
@@ -85,7 +86,7 @@ def is_decimal(cell: str) -> bool:
 
 def is_missing(cell: str) -> bool:
     """Whether a cell is empty, or says that it has no value."""
-    return bool(_MISSING.fullmatch(cell))
+    return bool(re.fullmatch(MISSING, cell))
 
 
 def numbers(column: list[str], separator: str | None) -> list[float | None] | None:
@@ -98,7 +99,7 @@ def numbers(column: list[str], separator: str | None) -> list[float | None] | No
     """
     column = [unicodedata.normalize("NFKC", cell).removesuffix("%") for cell in column]
     column = [_GROUPING.sub("", cell) for cell in column]
-    if separator != ";" and all(_THOUSANDS.fullmatch(cell) for cell in column if "," in cell):
+    if separator != ";" and all(re.fullmatch(THOUSANDS, cell) for cell in column if "," in cell):
         column = [cell.replace(",", "") for cell in column]
     values = (float(plain(cell)) if is_number(cell) else math.nan for cell in column)
     found = [value if math.isfinite(value) else None for value in values]

@@ -8,7 +8,17 @@ from dataclasses import replace
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
-from embeddings.files import annotated, chats, conversations, printed, records, remarks, tables, web
+from embeddings.files import (
+    annotated,
+    captions,
+    chats,
+    mail,
+    printed,
+    records,
+    remarks,
+    tables,
+    web,
+)
 from embeddings.files.archives import File, Source, first_file
 from embeddings.files.encodings import sure_encoding_of
 from embeddings.files.extraction import Extract, NotTextError, check_size, without_gutenberg
@@ -19,7 +29,7 @@ Reader = Callable[[str], Extract | None]
 # Plain text that has more in it than the writing. The first reader to know it takes it.
 _ANNOTATED: tuple[Reader, ...] = (
     chats.from_chat,
-    conversations.from_mail,
+    mail.from_mail,
     annotated.from_labelled,
     annotated.from_trees,
     annotated.from_tagged,
@@ -140,8 +150,8 @@ def _from_text(text: str, suffix: str, shape: Shape, readers: tuple[Reader, ...]
         return web.from_html(text)
     if suffix in ("json", "jsonl", "ndjson") or records.START.match(start):
         return records.from_json(text)
-    if captions := conversations.from_captions(text):
-        return captions
+    if spoken := captions.from_captions(text):
+        return spoken
     is_xml = start.startswith(("<?xml", "<TEI", "<doc ")) or suffix in ("xml", "tei")
     is_vertical = len(re.findall(r"(?m)^[^<\t\n]+\t", start)) > start.count("\n") / 2
     if is_xml and start.startswith("<") and not is_vertical:

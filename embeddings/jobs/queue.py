@@ -117,7 +117,7 @@ class Jobs:
         if job in queue:
             place = f"Waiting: number {queue.index(job) + 1} in the queue."
             return Progress(0, " ".join([place, *chores]))
-        return job.channel.read() or Progress(float(job.done.is_set()), "Starting")
+        return job.channel.read() or Progress(1 if job.done.is_set() else 0, "Starting")
 
     def close(self) -> None:
         with self.lock:

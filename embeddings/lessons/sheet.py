@@ -134,7 +134,7 @@ class Step:
 
     @property
     def negatives(self) -> list[int]:
-        """None, for a network that does not use them."""
+        """Empty, for a network that does not use them."""
         if "k" not in self.result.values:
             return []
         return [int(at) for at in np.flatnonzero(self.result.values["k"][0])]

@@ -28,11 +28,10 @@ from embeddings.space.card import Card
 from embeddings.space.history import History
 from embeddings.space.space import Space
 
-_NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w.-]{0,78}\w)?")
+_NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w.-]*\w)?")
 _PRIVATE = re.compile(r".*-[0-9a-f]{24}")
 _VISITOR = re.compile(r"[\w-]{1,64}", re.ASCII)
 _REMOVED = "removed"
-_LONGEST_TITLE = 60
 
 
 @dataclass(frozen=True)
@@ -114,10 +113,10 @@ def new_card(name: str, owner: str | None = None, **facts: Any) -> Card:
         plain = unicodedata.normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
         slug = re.sub(r"[^a-z0-9]+", "-", plain)[:20].strip("-") or "model"
         return Card(f"{slug}-{secrets.token_hex(12)}", tidy_title(name), owner=owner, **facts)
-    if not _NAME.fullmatch(name):
+    if len(name) > limits.MODEL_NAME or not _NAME.fullmatch(name):
         raise InputError(
-            f"{quoted([name])} cannot be a model's name. Use up to 80 letters, digits, dots and "
-            "hyphens."
+            f"{quoted([name])} cannot be a model's name. Use up to {limits.MODEL_NAME} letters, "
+            "digits, dots and hyphens."
         )
     _check_free(name)
     return Card(name, facts.pop("title", name), **facts)
@@ -135,9 +134,7 @@ def save(blocks: Iterable[Block], card: Card, history: History | None = None) ->
             (home() / "models").mkdir(exist_ok=True)
             _sweep_removed()
             folder = home() / "models" / card.name
-            if (
-                folder.exists()
-            ):  # a removed model's files, which Windows keeps while they are in use
+            if folder.exists():  # a removed model's files, which Windows keeps while in use
                 folder = folder.with_name(card.name + model_format.SUFFIX_MARK + staged.name[-8:])
             staged.rename(folder)
     return card
@@ -188,6 +185,7 @@ def update(name: str, visitor: str, *, title: str, shares_sentences: bool) -> No
     """Change what a visitor may change of their own model."""
     if not title.strip():
         raise InputError("A model needs a title, so this one keeps the title that it had.")
+    check_title(title)
     with lock("library"):
         _check_owner(name, visitor)
         model_format.amend_card(
@@ -240,4 +238,13 @@ def _check_free(name: str) -> None:
 
 
 def tidy_title(text: str) -> str:
-    return " ".join(text.split())[:_LONGEST_TITLE] or "Untitled"
+    """On one line. One that comes from a file, and is too long, ends in an ellipsis."""
+    title = " ".join(text.split()) or "Untitled"
+    return title if len(title) <= limits.MODEL_TITLE else title[: limits.MODEL_TITLE - 1] + "…"
+
+
+def check_title(typed: str) -> None:
+    if (length := len(" ".join(typed.split()))) > limits.MODEL_TITLE:
+        raise InputError(
+            f"A model's title can have {limits.MODEL_TITLE} characters, and this has {length:,}."
+        )

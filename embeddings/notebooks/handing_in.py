@@ -13,7 +13,7 @@ from pathlib import PurePath
 
 from embeddings.core.errors import InputError
 from embeddings.files import spreadsheets
-from embeddings.library import staging, store
+from embeddings.library import staging, store, streams
 from embeddings.notebooks import lessons, shelves, web_page
 from embeddings.notebooks.names import Names
 from embeddings.notebooks.pins import Pin
@@ -122,34 +122,13 @@ def answers_csv(pile: list[Work]) -> bytes:
     return spreadsheets.to_csv([*header, "Pinned as the answer"], rows)
 
 
-class _Outlet:
-    """What a zip file writes to, so that each part can be sent as soon as it is made."""
-
-    def __init__(self) -> None:
-        self.parts: list[bytes] = []
-
-    def write(self, data: bytes, /) -> int:
-        self.parts.append(bytes(data))
-        return len(data)
-
-    def flush(self) -> None:
-        """Parts leave by `take`."""
-
-    def close(self) -> None:
-        """There is nothing to release."""
-
-    def take(self) -> bytes:
-        parts, self.parts = self.parts, []
-        return b"".join(parts)
-
-
 def zipped(pile: list[Work]) -> Iterator[bytes]:
-    """Everyone's answers as one CSV, and each notebook as a web page."""
-    outlet = _Outlet()
-    with zipfile.ZipFile(outlet, "w") as archive:
-        archive.writestr("answers.csv", answers_csv(pile))
-        for number, work in enumerate(pile, 1):
-            page = web_page.write(work.notebook, work.shelf.pins_of(work.notebook))
-            archive.writestr(f"{number:03} {web_page.file_stem(work.name)}.html", page)
-            yield outlet.take()
-    yield outlet.take()
+    """Everyone's answers as one CSV, and each notebook as a web page, made as it is sent."""
+
+    def page(work: Work) -> Iterator[bytes]:
+        yield web_page.write(work.notebook, work.shelf.pins_of(work.notebook))
+
+    members = {"answers.csv": iter([answers_csv(pile)])}
+    for number, work in enumerate(pile, 1):
+        members[f"{number:03} {web_page.file_stem(work.name)}.html"] = page(work)
+    return streams.zipped(members, zipfile.ZIP_STORED)

@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, urlencode
 from msgspec import Meta, Struct, field
 
 from embeddings.core import limits
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError, counted, quoted
 
 ID = re.compile(r"[a-z0-9-]{1,40}")
 Id = Annotated[str, Meta(pattern=rf"\A{ID.pattern}\Z")]
@@ -100,15 +100,6 @@ class Notebook(Struct, kw_only=True, omit_defaults=True):
 
 class GoneError(InputError):
     """A notebook or step that was asked for has been deleted, or never was."""
-
-
-def counted(count: int, what: str) -> str:
-    """A count of things.
-
-    >>> counted(1, "step"), counted(2, "step")
-    ('1 step', '2 steps')
-    """
-    return f"1 {what}" if count == 1 else f"{count:,} {what}s"
 
 
 def join_view(page: str, parameters: dict[str, str]) -> str:

@@ -12,7 +12,7 @@ from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.notebooks.pins import Figure
 
-_TRACES = {"scatter", "bar", "heatmap", "histogram", "box", "contour"}
+_TRACES = {"scatter", "bar", "heatmap"}
 _AXES_AND_SHAPES = {"linear", "log", "category", "date", "data", "line", "rect", "circle", "path"}
 _FETCHING = {"images", "imagedefaults", "source", "geo", "geojson", "map", "mapbox"}
 _ACTING = {"updatemenus", "sliders", "constructor", "prototype"}

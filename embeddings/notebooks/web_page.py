@@ -51,13 +51,13 @@ def templates() -> "Environment":
     )
 
 
-def file_stem(title: str) -> str:
+def file_stem(title: str, untitled: str = "notebook") -> str:
     """A title as the name of a file, on any system.
 
     >>> file_stem("../Zoë's notes: 2/3")
     'Zoë-s-notes-2-3'
     """
-    return re.sub(r"\W+", "-", title).strip("-")[:60] or "notebook"
+    return re.sub(r"\W+", "-", title).strip("-")[:60] or untitled
 
 
 def write(notebook: Notebook, pins: dict[str, Pin], *, is_alone: bool = False) -> bytes:

@@ -35,7 +35,8 @@ def _prepare() -> None:
     staging.sweep()
     assets.prepare()
     libraries = "pandas", "sklearn.cluster", "sklearn.decomposition", "scipy.spatial"
-    for module in (*libraries, "embeddings.jobs.new_models", "embeddings.ui.panels.sources"):
+    ours = "jobs.new_models", "training.preview", "analysis.usage.sentences"
+    for module in (*libraries, *(f"embeddings.{name}" for name in ours)):
         import_module(module)
     threadpool_limits(1)  # visitors' threads already share the cores; BLAS's own would only spin
     gc.set_threshold(20_000)

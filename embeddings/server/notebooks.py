@@ -4,12 +4,9 @@ These are plain requests, not runs of a page, so they cost little and need no op
 Each reaches only the notebooks of whoever's cookie it carries.
 """
 
-from collections.abc import Iterator
-from urllib.parse import quote
-
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from embeddings.core import limits
@@ -18,6 +15,7 @@ from embeddings.notebooks import editing, handing_in, lesson_text, shelves, web_
 from embeddings.notebooks.shelves import Shelf
 from embeddings.notebooks.steps import GoneError
 from embeddings.server import cookie
+from embeddings.server.attachments import attachment
 
 PATH = "wordscope/notebooks"
 CLASS_PATH = "wordscope/handed-in"
@@ -66,11 +64,11 @@ def _download(request: Request) -> Response:
         notebook = shelf.get(request.path_params["notebook"])
         stem = web_page.file_stem(f"{notebook.title} {notebook.author}")
         if request.path_params["kind"] == "txt":
-            return _attachment(f"{stem}.txt", iter([lesson_text.write(notebook).encode()]))
+            return attachment(f"{stem}.txt", iter([lesson_text.write(notebook).encode()]))
         page = web_page.write(notebook, shelf.pins_of(notebook))
     except InputError as error:
         return _refusal(error)
-    return _attachment(f"{stem}.html", iter([page]))
+    return attachment(f"{stem}.html", iter([page]))
 
 
 def _everything(request: Request) -> Response:
@@ -79,16 +77,7 @@ def _everything(request: Request) -> Response:
     pile = handing_in.everything().get(request.path_params["pile"])
     if pile is None:
         return _refusal(GoneError("Nothing has been handed in for that lesson."))
-    return _attachment("handed-in.zip", handing_in.zipped(pile))
-
-
-def _attachment(name: str, content: Iterator[bytes]) -> Response:
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}",
-        "Content-Encoding": "identity",  # most of it is packed already
-        "Cache-Control": "no-store",
-    }
-    return StreamingResponse(content, media_type="application/octet-stream", headers=headers)
+    return attachment("handed-in.zip", handing_in.zipped(pile))
 
 
 ROUTES = [

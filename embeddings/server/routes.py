@@ -1,19 +1,19 @@
 """What the server offers besides pages: scripts, a map's points, and exported models."""
 
-import re
 import threading
-from urllib.parse import quote
 
 import cachetools
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.library import export, store, whole
 from embeddings.library.whole import writing
+from embeddings.notebooks.web_page import file_stem
 from embeddings.server import assets, cookie
+from embeddings.server.attachments import attachment
 
 _clouds = cachetools.LRUCache[str, bytes](
     150 * limits.MB, lambda data: min(len(data), 100 * limits.MB)
@@ -42,7 +42,7 @@ def _cloud(request: Request) -> Response:
 
 
 def _export(request: Request) -> Response:
-    """A model as a file, streamed, so that a class that all click at once costs little memory."""
+    """A model as a file."""
     format_ = request.path_params["format"]
     try:
         space = store.open_model(request.path_params["name"])
@@ -54,13 +54,7 @@ def _export(request: Request) -> Response:
             content, suffix = export.chunks(space, format_), export.FORMATS[format_].suffixes[0]
     except InputError as error:
         return PlainTextResponse(str(error), 404, {"X-Content-Type-Options": "nosniff"})
-    file_name = re.sub(r"\W+", "-", space.card.title).strip("-") or "vectors"
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(file_name)}{suffix}",
-        "Content-Encoding": "identity",
-        "Cache-Control": "private, no-store",  # what it holds depends on who is asking
-    }
-    return StreamingResponse(content, media_type="application/octet-stream", headers=headers)
+    return attachment(file_stem(space.card.title, "vectors") + suffix, content)
 
 
 # The prefix is whatever sub-path a proxy serves the app under.

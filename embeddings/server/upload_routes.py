@@ -23,9 +23,6 @@ from embeddings.library import staging
 from embeddings.server.lifespan import sweep_uploads
 from embeddings.server.uploads import Slot
 
-_LONGEST_NAME = 255
-_LONGEST_ANNOUNCEMENT = 2 * limits.MB
-
 
 @dataclass(frozen=True)
 class Terms:
@@ -49,7 +46,7 @@ def ticket_for(terms: Terms) -> str:
 async def _announce(request: Request, terms: Terms) -> str:
     body = b""
     async for chunk in request.stream():
-        if len(body := body + chunk) > _LONGEST_ANNOUNCEMENT:
+        if len(body := body + chunk) > limits.UPLOAD_NAMES_BYTES:
             raise _too_many(terms)
     files = _names_and_sizes(body)
     held = terms.slot.entries() if "add" in request.query_params else []
@@ -71,7 +68,8 @@ def _names_and_sizes(body: bytes) -> list[tuple[str, int]]:
         files = [(str(name), int(size)) for name, size in json.loads(body)]
         if all(size >= 0 for _, size in files):
             return [
-                (name.encode(errors="replace").decode()[-_LONGEST_NAME:], n) for name, n in files
+                (name.encode(errors="replace").decode()[-limits.UPLOAD_NAME :], n)
+                for name, n in files
             ]
     except (ValueError, TypeError, OverflowError, RecursionError):
         pass

@@ -69,8 +69,8 @@ def parse(expression: str, known: Known) -> list[Term]:
         raise InputError("There is a closing bracket with no opening one.")
     if parser.tokens:
         raise InputError(f"Put + or - before {quoted([parser.tokens[0].text])}.")
-    if not all(abs(weight) <= 1e6 for weight, _ in terms):
-        raise InputError("A weight can be at most a million.")
+    if not all(abs(weight) <= limits.EXPRESSION_WEIGHT for weight, _ in terms):
+        raise InputError(f"A weight can be at most {limits.EXPRESSION_WEIGHT:,}.")
     return terms
 
 

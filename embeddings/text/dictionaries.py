@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from embeddings.core import limits
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError, quoted, some_of
 from embeddings.data import Pair
 from embeddings.files import headers, remarks, tables
 from embeddings.files.cells import SPACE
@@ -12,7 +12,7 @@ from embeddings.files.spreadsheets import unguard
 from embeddings.files.tables import Shape, Table
 from embeddings.text import typed
 from embeddings.text.typed import Known
-from embeddings.text.word_lists import FIRST, SECOND, some_of
+from embeddings.text.word_pairs import FIRST, SECOND
 
 _SAMPLE, _COLUMNS = 1_000, 12  # of the rows and columns by which the two are chosen
 _HEADING = (

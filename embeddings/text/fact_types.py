@@ -3,12 +3,11 @@
 import pandas as pd
 
 from embeddings.core.errors import quoted
+from embeddings.files.cells import MISSING, THOUSANDS
 
-_MISSING = ["", "na", "n/a", "nan", "null", "none", "-", "?", "#n/a"]
 _MOST = 0.75  # the share of its cells that makes a column one of numbers, or of dates
 _SAMPLE = 200  # cells, by which a long column is first judged
 _WHOLE = r"-?(?:0|[1-9][0-9]{0,14})"  # a longer number, or one with a leading 0, is an identifier
-_THOUSANDS = r"-?[1-9][0-9]{0,2}(?:,[0-9]{3})+"
 _DATE_FORMATS = ("%a %b %d %H:%M:%S %z %Y", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
 _NUMERIC_DATE = (
     r"^(?P<first>[0-9]{1,4})[./-] ?(?P<second>[0-9]{1,2})[./-] ?(?P<third>[0-9]{1,4})\.?"
@@ -20,7 +19,7 @@ _ORDERS = {"day/month/year": "%d/%m/", "month/day/year": "%m/%d/"}
 
 def typed(cells: pd.Series, name: str, notes: list[str]) -> pd.Series:
     """A few odd cells among numbers or dates, such as "n.d.", become blank, with a note."""
-    given = cells[~cells.str.lower().isin(_MISSING)]
+    given = cells[~cells.str.fullmatch(MISSING)]
     likely = given[given.str.contains(r"\d") & (given.str.len() <= 40)]
     if given.empty or len(likely) < _MOST * len(given):
         return cells
@@ -44,9 +43,9 @@ def typed(cells: pd.Series, name: str, notes: list[str]) -> pd.Series:
 
 def _numbers(cells: pd.Series) -> pd.Series:
     """Those that are numbers. A comma marks thousands only if it can do so in every cell."""
-    is_grouped = cells.str.fullmatch(_THOUSANDS)
+    is_grouped = cells.str.fullmatch(THOUSANDS)
     cells = cells[is_grouped | cells.str.fullmatch(rf"{_WHOLE}(?:[.,][0-9]+)?")]
-    if cells.str.fullmatch(rf"{_THOUSANDS}|-?[0-9]{{1,3}}").all():
+    if cells[cells.str.contains(",")].str.fullmatch(THOUSANDS).all():
         cells = cells.str.replace(",", "")
     return pd.Series(pd.to_numeric(cells.str.replace(",", "."), errors="coerce")).dropna()
 

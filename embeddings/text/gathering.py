@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from embeddings.core import limits
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError, quoted, some_of
 from embeddings.files import annotated
 from embeddings.files.archives import File, Source, TooLargeError, one_at_a_time
 from embeddings.files.documents import read_writing
@@ -54,8 +54,7 @@ class Gathered:
     def name(self, title: str, names: list[str]) -> None:
         """Note some things by name."""
         if names:
-            more = f" and {len(names) - 5:,} more" if len(names) > 5 else ""
-            self.notes.append(f"{title}: {quoted(names[:5])}{more}.")
+            self.notes.append(f"{title}: {some_of(names)}.")
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from embeddings import data
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.files import annotated, headers, remarks, tables
+from embeddings.files.annotated import SENTENCE_NUMBER
 from embeddings.files.archives import Source, first_file, name_of
 from embeddings.files.documents import read_document, read_lines
 from embeddings.files.tables import Rows, Shape, Table
@@ -104,7 +105,7 @@ def _from_lines(text: str, name: str) -> list[Rows]:
 
 def _from_table(table: Table) -> tuple[list[Rows], str]:
     """A sentence ends at an empty row, or where a column of sentence numbers changes."""
-    word_at, sentence_at = table.named(_WORD) or 0, table.named("sent.*")
+    word_at, sentence_at = table.named(_WORD) or 0, table.named(SENTENCE_NUMBER)
     kept = [at for at in range(word_at, len(table.columns)) if at != sentence_at]
     sentences: list[Rows] = [[]]
     last_number, last_sentence = 0, ""

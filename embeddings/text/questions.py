@@ -5,14 +5,13 @@ from bisect import bisect
 from dataclasses import dataclass
 
 from embeddings.core import limits
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError, quoted, some_of
 from embeddings.files import headers, remarks, tables
 from embeddings.files.archives import Source, name_of
 from embeddings.files.cells import SPACE
 from embeddings.files.documents import read_lines
 from embeddings.files.tables import Shape, Table
 from embeddings.text import typed
-from embeddings.text.word_lists import some_of
 
 # What columns are called.
 _WORDS = [

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError, some_of
 from embeddings.core.progress import report
 from embeddings.text import languages
 from embeddings.text.corpus import Corpus, offsets_after
@@ -45,8 +45,7 @@ def _with_rule(corpus: Corpus, changes: Changes, title: str) -> Corpus:
     result, uses = changed(corpus, changes)
     note = f"{title}: {sum(uses.values()):,} in all."
     if unused := [" ".join(phrase) for phrase in changes if phrase and not uses.get(phrase)]:
-        more = f" and {len(unused) - _NAMED:,} more" if len(unused) > _NAMED else ""
-        note += f" Not in the text: {quoted(unused[:_NAMED])}{more}."
+        note += f" Not in the text: {some_of(unused, _NAMED)}."
     return replace(result, notes=[*corpus.notes, note])
 
 

@@ -1,13 +1,12 @@
-"""Lists of words and of pairs, as people type them or paste them from a spreadsheet."""
+"""Lists of words, as people type them or paste them from a spreadsheet."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from embeddings.core import limits
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError, quoted, some_of
 from embeddings.data import Pair
 from embeddings.files import headers, remarks, tables
 from embeddings.files.cells import SPACE, is_missing, is_number
@@ -17,8 +16,6 @@ from embeddings.text import typed
 from embeddings.text.typed import Known
 
 UNGROUPED = typed.UNGROUPED
-FIRST = "from|source|w(ord)?[ _]?[1a]|country"  # what the columns of a table of pairs are called
-SECOND = "to|target|w(ord)?[ _]?[2b]|translation|capital"
 
 _GROUP = "groups?|category|class|topic|label|colou?r"
 _INDEX = r"column \d+|unnamed: 0|index|id|#|n[or]\.?"
@@ -71,12 +68,6 @@ def _gathered(members: Iterable[Pair]) -> WordList:
     if shared := [word for word, groups in named.items() if len(groups) > 1]:
         notes.append(f"In more than one group, and so named after each: {some_of(shared)}.")
     return WordList({word: " & ".join(groups) for word, groups in named.items()}, notes=notes)
-
-
-def some_of(items: list[str], most: int = 5) -> str:
-    """The first few of a list for a sentence, and how many more there are."""
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return quoted(items[:most]) + more
 
 
 def _from_table(text: str, lines: list[str]) -> WordList | None:
@@ -226,66 +217,6 @@ def write_groups(groups: dict[str, str]) -> str:
 
 def write_words(words: Iterable[str]) -> str:
     return write_groups(dict.fromkeys(words, UNGROUPED))
-
-
-def read_pairs(text: str, most: int = limits.PAIRS) -> list[Pair]:
-    """One pair a line, or a table whose header names two columns; in order, and each once.
-
-    >>> read_pairs("france, paris; peru, lima\\nitaly → rome\\nspain madrid")
-    [('france', 'paris'), ('peru', 'lima'), ('italy', 'rome'), ('spain', 'madrid')]
-    """
-    lines = typed.lines_of(text)
-    too_many = InputError(f"There can be at most {most:,} pairs.")
-    if len(lines) > most + 10:  # with room for a title
-        raise too_many
-    pairs: dict[Pair, None] = {}
-    for number, row in _pair_rows(text, lines):
-        if len(row) != 2 or not all(row):
-            raise InputError(
-                f"Line {number:,} is not a pair: {quoted([', '.join(row)])}. Write two words, as "
-                "in: france, paris"
-            )
-        pairs[row[0], row[1]] = None
-    if len(pairs) > most:
-        raise too_many
-    return list(pairs)
-
-
-def pair_notes(text: str) -> list[str]:
-    """What `read_pairs` passes over, in sentences: lines above the first pair, and repeats."""
-    lines = typed.lines_of(text)
-    rows = list(_pair_rows(text, lines))
-    notes = []
-    if skipped := [line for number, line in lines if rows and number < rows[0][0]]:
-        notes.append(f"Skipped, as a title or a header: {some_of(skipped)}.")
-    counts = Counter(" → ".join(row) for _, row in rows)
-    if repeated := [pair for pair, times in counts.items() if times > 1]:
-        notes.append(f"Given more than once, and counted once: {some_of(repeated)}.")
-    return notes
-
-
-def _pair_rows(text: str, lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
-    if len(lines) > 1:
-        table = tables.of_words(typed.without_comments(text), headers.naming(FIRST, SECOND))
-        first, second = table.named(FIRST), table.named(SECOND)
-        if first is not None and second is not None:
-            for number, row in zip(table.row_numbers, table.rows, strict=True):
-                yield number, [unguard(row[first]), unguard(row[second])]
-            return
-        if table.guess.separator != SPACE and table.guess.has_title and len(table.rows) > 1:
-            above = table.guess.first_row
-            lines = [(n, line) for n, line in lines if n >= above or len(typed.row_of(line)) == 2]
-    for number, line in lines:
-        several = [typed.row_of(part) for part in typed.split(line, typed.SEMICOLONS)]
-        are_pairs = len(several) > 1 and all(len(row) == 2 for row in several)
-        if are_pairs and ("," in line or typed.has_arrow(line)):
-            yield from ((number, row) for row in several)
-        else:
-            yield number, typed.row_of(line)
-
-
-def write_pairs(pairs: list[Pair]) -> str:
-    return "\n".join(", ".join(map(typed.quote, pair)) for pair in pairs)
 
 
 def _too_long() -> InputError:

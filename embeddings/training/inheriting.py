@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from embeddings.core import limits
 from embeddings.core.arrays import Floats, Ints
 from embeddings.core.errors import InputError, quoted
 from embeddings.space.history import Inherited
@@ -15,7 +16,6 @@ from embeddings.space.planes import principal_axes
 from embeddings.space.search import normalise
 from embeddings.space.space import Space
 
-_FEWEST_KNOWN = 10
 _LENGTH = 3  # about what word2vec's own vectors grow to
 _HELD_SHARE = 3 / 8  # of the epochs
 
@@ -37,7 +37,7 @@ def known_words(first: Space, words: list[str]) -> tuple[Ints, Ints]:
     known = [(at, first.index[twin]) for at, twin in found if twin is not None]
     ours, theirs = np.array(known, np.intp).reshape(-1, 2).T
     has_vector = first.vectors[theirs].any(axis=1)
-    if (count := np.count_nonzero(has_vector)) < _FEWEST_KNOWN:
+    if (count := np.count_nonzero(has_vector)) < limits.FEWEST_SHARED_WORDS:
         raise InputError(
             f"{quoted([first.card.title])} knows only {count} of this text's {len(words):,} words, "
             "so there is nothing to inherit. Start from a model of the text's own language, or "

@@ -21,6 +21,8 @@ __all__ = ["bind", "follow", "get", "link", "page", "private", "put", "view", "w
 Number = TypeVar("Number", int, float)
 Choices = Mapping[str, str] | Sequence[str]
 
+_SWITCHED = {"1": True, "true": True, "0": False, "false": False, "": False}
+
 
 class BadValueError(InputError):
     """A parameter of the address that its widget cannot take."""
@@ -45,8 +47,10 @@ def area(label: str, name: str, default: str = "", **options: Any) -> str:
 
 
 def toggle(label: str, name: str, default: bool = False, **options: Any) -> bool:
-    value = get(name, str(default)).lower() in ("1", "true")
-    bind(st.toggle, label, name, value, **options)
+    value = _SWITCHED.get(get(name, str(default)).lower())
+    bind(st.toggle, label, name, bool(value), **options)
+    if value is None:
+        raise BadValueError(label, name, "true or false")
     return value
 
 

@@ -77,7 +77,7 @@ def bind(
             # Its own value, or one that was never drawn would now report a change.
             own = options | {"value": state.of_widget(key, value)}
             with shown.run().unseen:
-                widget(f"Replaced {key}", key=key, on_change=changed, args=[key], **own)
+                widget(f"Replaced {version}", key=key, on_change=changed, args=[key], **own)
 
 
 def _bindings() -> dict[str, _Binding]:

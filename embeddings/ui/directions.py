@@ -10,7 +10,7 @@ from embeddings.analysis.axes import Direction, Scores
 from embeddings.core.errors import InputError
 from embeddings.data import Pair
 from embeddings.space.space import Space
-from embeddings.text import word_lists
+from embeddings.text import word_pairs
 from embeddings.ui import address, asking, markup, show
 
 WANTED = (
@@ -61,14 +61,14 @@ def pairs(
     typed = address.area(
         label,
         name,
-        word_lists.write_pairs(list(default)),
+        word_pairs.write_pairs(list(default)),
         height=height,
         placeholder="One pair a line, as in: poor, rich",
         help="One pair a line, all the same way round. Several pairs give a steadier direction.",
     )
-    given = word_lists.read_pairs(typed)
+    given = word_pairs.read_pairs(typed)
     known, lacking = relations.known_pairs(space, given)
-    for note in word_lists.pair_notes(typed):
+    for note in word_pairs.pair_notes(typed):
         markup.caption(note)
     if idle := relations.idle_pairs(space, given):
         markup.caption(axes.idle_note(idle))

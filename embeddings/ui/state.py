@@ -34,6 +34,7 @@ class Key(StrEnum):
     LASSO = "lasso"
     NEW_VECTORS = "new vectors"  # have just been uploaded
     PASTED = "pasted"  # a text that is not yet on disk
+    TRAIN_PRESSED = "train pressed"  # and not yet acted on
     RETRAINED = "retrained"
     NOTEBOOK = "notebook"
 

@@ -23,7 +23,6 @@ def slot(label: str, page: str | None = None) -> Slot:
 
 def files(
     label: str,
-    key: str = "",
     *,
     accept_multiple_files: bool = False,
     max_upload_size: int | None = None,
@@ -34,7 +33,7 @@ def files(
 
     They stay until they are replaced or removed. If they have expired, the page says so and waits.
     """
-    place = slot(key or label)
+    place = slot(label)
     server_most: int = st.get_option("server.maxUploadSize")
     most = min(max_upload_size or server_most, server_most) * limits.MB
     terms = Terms(place, most, limits.UPLOAD_FILES if accept_multiple_files else 1)
@@ -48,7 +47,7 @@ def files(
         "several": accept_multiple_files,
         "files": [[each.name, limits.size(each.size), _id(each)] for each in entries],
     }
-    event = components.script("uploader", "show", f"upload {key or label}", about, on_change)
+    event = components.script("uploader", "show", f"upload {label}", about, on_change)
     if isinstance(unwanted := event.get("remove"), list):
         discard(place, [each for each in entries if _id(each) in unwanted])
         if not place.entries():

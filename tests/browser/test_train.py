@@ -33,3 +33,11 @@ def test_typed_settings_are_kept_and_never_replaced(visitor):
     visitor.click("Use the suggestions")
     assert visitor.field("Window").input_value() == "10"
     assert start.count() == 1
+
+
+def test_train_pressed_while_the_text_is_read_again_still_trains(visitor):
+    visitor.open("train?model=starter&method=svd").click("How the text is read")
+    visitor.field("Words to ignore").fill("sydney")
+    visitor.train().page.get_by_text("is ready").wait_for()
+    visitor.click("Neighbours →").type("Word or expression", "sydney")
+    assert "does not know" in visitor.text

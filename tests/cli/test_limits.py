@@ -52,7 +52,7 @@ CASES = {
     "one endless line": (
         "add",
         lambda path: path.write_bytes(b"a 0.5\n" * 9 + b"b" * 30_000_000),
-        "million characters",
+        "line of more than 1 MB",
     ),
     "a workbook of 16 billion cells": ("train", workbook_with_far_cells, "too large"),
 }

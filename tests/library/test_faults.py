@@ -117,6 +117,8 @@ def test_a_renamed_model_stays_in_format_1_and_a_blank_title_is_refused(home):
     store.update("old", "ann", title="Kings", shares_sentences=False)
     with pytest.raises(InputError, match="needs a title"):
         store.update("old", "ann", title=" ", shares_sentences=False)
+    with pytest.raises(InputError, match="60 characters, and this has 61"):
+        store.update("old", "ann", title="k" * 61, shares_sentences=False)
     assert json.loads(file.read_bytes()) == before | {"title": "Kings"}
     assert embeddings.load("old").card.title == "Kings"
 

@@ -98,6 +98,7 @@ def test_a_model_that_is_not_here_is_never_replaced_by_another(server, name):
     [
         ("neighbours?q=+", "Type a word"),
         ("neighbours?q=king-king", "comes to zero"),
+        ("train?lower_case=yes", "not true or false"),
         ("neighbours?n=0", "not a number from 1 to 100"),
         ("neighbours?model=basque&q=etxetxo", "never saw"),
         ("map?words=" + "+".join(map(str, range(2001))), "2,000 words"),

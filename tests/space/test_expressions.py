@@ -86,7 +86,7 @@ def test_the_longest_known_word_is_kept_whole():
         ("king / 0", "zero"),
         ("2 * 3 *", "missing at the end"),
         ('king "man"', "Put \\+ or -"),
-        ("9" * 400 + "*king", "at most a million"),
+        ("9" * 400 + "*king", "at most 1,000,000"),
         ("(" * 21 + "king" + ")" * 21, "20 deep"),
         ("king+" * 300, "1,000 characters"),
     ],

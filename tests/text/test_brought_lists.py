@@ -7,7 +7,8 @@ from embeddings.files.documents import read_lines
 from embeddings.text.dictionaries import read_dictionary
 from embeddings.text.labelled import read_labelled
 from embeddings.text.questions import read_questions
-from embeddings.text.word_lists import pair_notes, read_list, read_pairs, write_list
+from embeddings.text.word_lists import read_list, write_list
+from embeddings.text.word_pairs import pair_notes, read_pairs
 from tests.files.saved import saved
 
 known = {"cat", "dog", "cow", "etc."}.__contains__

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from embeddings import InputError, read_corpus
 from embeddings.cli.reading import reading_options
+from embeddings.text import fact_types
 from embeddings.text.options import Reading
 from embeddings.text.reading import read_text
 from tests.files.saved import EXPECTED, LINES, SAME, TEXT, epub, read, saved, sentences, zipped
@@ -162,6 +163,18 @@ def test_one_odd_cell_does_not_make_text_of_years_or_dates(cells):
     assert f"count as blank: 1, such as “{cells[1]}”" in with_column(cells).notes[0]
     assert sentences(with_column(cells, only={"when": "1860..1869"})) == EXPECTED[::3]
     assert sentences(with_column(cells, only={"when": "1650"})) == EXPECTED[2:3]
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1,200", "1500", "35"], [1200, 1500, 35]),
+        (["1,200.5", "2.25", "#DIV/0!"], [1200.5, 2.25]),
+        (["1,200", "1,5", "35"], [1.2, 1.5, 35]),
+    ],
+)
+def test_a_comma_marks_thousands_if_it_can_wherever_it_stands(cells, numbers):
+    assert fact_types.typed(pd.Series(cells), "price", []).dropna().tolist() == numbers
 
 
 def test_identifiers_stay_text():

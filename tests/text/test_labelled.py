@@ -30,6 +30,15 @@ def test_numbers_and_headers_are_not_words(text):
     assert conll.tagged(*conll.columns) == [[("Ann", "NNP"), ("ran", "VBD")], [(",", "PUNCT")]]
 
 
+def test_a_column_of_sentiments_is_not_one_of_sentence_numbers():
+    text = "word,pos,sentiment\ngood,ADJ,up\nsoup,NOUN,flat\n,,\nbad,ADJ,down\ntea,NOUN,flat\n"
+    conll = labelled.read_conll(Upload("a.csv", text.encode()))
+    assert conll.tagged(list(conll.columns)[1]) == [
+        [("good", "up"), ("soup", "flat")],
+        [("bad", "down"), ("tea", "flat")],
+    ]
+
+
 def test_the_visitor_can_say_that_a_table_has_no_header():
     file = Upload("a.csv", b"good,Fine soup\nbad,Cold bread\nodd,Blue tea")
     assert len(labelled.read_labelled(file, Shape(has_header=False)).rows) == 3

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from embeddings import InputError
-from embeddings.text import word_lists
+from embeddings.text import word_lists, word_pairs
 
 GROUPS = {"tea": "drink", "new york": "place", "coffee": "drink"}
 
@@ -47,7 +47,7 @@ def test_any_words_survive_being_written_as_a_list(words):
     ],
 )
 def test_ways_to_list_pairs(text):
-    assert word_lists.read_pairs(text) == [("a", "b"), ("new york", "d")]
+    assert word_pairs.read_pairs(text) == [("a", "b"), ("new york", "d")]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_two_columns_are_not_always_groups(text):
 
 def test_refusals():
     with pytest.raises(InputError, match="Line 2 is not a pair"):
-        word_lists.read_pairs("a b\nc d e")
+        word_pairs.read_pairs("a b\nc d e")
     with pytest.raises(InputError, match="2,000 words"):
         word_lists.read_groups(" ".join(map(str, range(2001))), GROUPS.get)
 
@@ -135,7 +135,7 @@ def test_long_runs_do_not_backtrack(filler):
     text = "king" + filler * (150_000 // len(filler)) + "queen"
     for each in (text, f"{text}\nman, woman"):
         with suppress(InputError):
-            assert len(word_lists.read_pairs(each)) <= 2
+            assert len(word_pairs.read_pairs(each)) <= 2
         with suppress(InputError):
             assert len(word_lists.read_groups(each, GROUPS.get)) <= 6
-    assert word_lists.read_pairs("king" + " " * 30_000 + "queen") == [("king", "queen")]
+    assert word_pairs.read_pairs("king" + " " * 30_000 + "queen") == [("king", "queen")]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from embeddings.analysis.evaluation.intervals import Score, with_correlation
+from embeddings.analysis.relations import parallelism
 from embeddings.core import limits
 from embeddings.core.arrays import Floats
 from embeddings.core.errors import InputError
@@ -13,7 +14,6 @@ from embeddings.data import Pair
 from embeddings.files.archives import Source
 from embeddings.files.documents import read_lines
 from embeddings.files.tables import Shape
-from embeddings.space.search import normalise
 from embeddings.space.space import Space
 from embeddings.text.dictionaries import read_dictionary
 
@@ -69,7 +69,5 @@ def _cosines(space: Space, pairs: list[Pair]) -> Floats:
 
 
 def _chance(space: Space) -> float:
-    """The mean of u·v over all pairs of different words: (|Σu|² − Σ|u|²) / n(n − 1)."""
-    unit = normalise(space.vectors[:_COMMON]).astype(np.float64)
-    total, count = unit.sum(axis=0), len(unit)
-    return float((total @ total - np.square(unit).sum()) / max(1, count * (count - 1)))
+    """The mean cosine between every two of the commonest words."""
+    return parallelism(space.vectors[:_COMMON].astype(np.float64)) if len(space) > 1 else 0.0

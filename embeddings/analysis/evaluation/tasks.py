@@ -31,7 +31,6 @@ from embeddings.text.labelled import Tagged
 from embeddings.text.options import Reading
 from embeddings.text.reading import tokenise_each
 
-# A longer file is sampled.
 _FOLDS, _SIZES = 4, 5
 _ACCURACY = "Accuracy"
 Unit = list[tuple[Example, str]]  # the labelled examples of one text or sentence
@@ -183,6 +182,6 @@ def _verdicts(space: Space, study: Study, example: Example) -> dict[str, Verdict
 
 def _words(sentence: str, reading: Reading) -> list[str]:
     words = tokenise_each([sentence], reading)[0]
-    if not 1 <= len(words) <= 100:
-        raise InputError("Type a sentence of 1 to 100 words.")
+    if not 1 <= len(words) <= limits.TAGGED_SENTENCE_WORDS:
+        raise InputError(f"Type a sentence of 1 to {limits.TAGGED_SENTENCE_WORDS} words.")
     return words

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from embeddings.analysis.evaluation.intervals import FEWEST_PAIRS
 from embeddings.analysis.maps.clusters import Classes
 from embeddings.core.arrays import Floats
 
 BANDS = 5
-_FEWEST = 4  # words, for a correlation to have an interval
 
 
 def bands(words: list[str], values: Mapping[str, float]) -> Classes:
@@ -45,7 +45,7 @@ def correlation(scores: Floats, values: Floats) -> Correlation | None:
     """As in Kozlowski, Taddy and Evans (2019). With too few words, or no spread, there is none."""
     from scipy import stats
 
-    if len(scores) < _FEWEST or not np.ptp(scores) or not np.ptp(values):
+    if len(scores) < FEWEST_PAIRS or not np.ptp(scores) or not np.ptp(values):
         return None
     found = stats.pearsonr(scores, values)
     low, high = found.confidence_interval()

@@ -12,7 +12,7 @@ from embeddings.analysis.usage.kept import Text
 from embeddings.analysis.usage.sources import columns, is_ordered, known, span, written_values
 from embeddings.core import limits
 from embeddings.core.arrays import Ints
-from embeddings.core.errors import InputError, check_choice, check_range, quoted
+from embeddings.core.errors import InputError, check_choice, check_range, quoted, some_of
 
 USUAL_BINS = 4
 UNDIVIDED = (
@@ -196,9 +196,8 @@ def _left_out(text: Text, column: str, of_document: Ints) -> list[str]:
         )
     others = written_values(values[of_document[values.index] < 0])
     if names := list(others.unique()):
-        more = f" and {len(names) - 5:,} more" if len(names) > 5 else ""
         notes.append(
             f"{len(others):,} of {len(of_document):,} documents are in no part: those of "
-            f"{quoted(names[:5])}{more}."
+            f"{some_of(names)}."
         )
     return notes

@@ -1,4 +1,4 @@
-"""Vector files to blocks of rows. The content decides the format, never the file's name.
+"""Vector files to blocks of rows. Content decides the format; names only pair up files.
 
 Every reader yields (words, matrix) blocks, so a model far larger than memory can be imported.
 What is unusual but harmless about a file is added to `notes`; anything worse is an InputError.
@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from embeddings.core import limits
-from embeddings.core.errors import InputError, check_range, quoted
+from embeddings.core.errors import InputError, check_range, counted, quoted
 from embeddings.core.progress import report
 from embeddings.files.archives import File
 from embeddings.library.formats import (
@@ -24,7 +24,7 @@ from embeddings.library.formats import (
     text,
     vocabulary,
 )
-from embeddings.library.formats.rows import Block, check_shape, check_values, counted
+from embeddings.library.formats.rows import Block, check_shape, check_values
 from embeddings.space.search import zero_rows
 
 Reader = Callable[[File, list[str]], Iterator[Block]]

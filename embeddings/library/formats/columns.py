@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError, counted, quoted
 from embeddings.files import headers, tables
 from embeddings.files.archives import File
 from embeddings.library.formats.layout import named_words, unused_columns
-from embeddings.library.formats.rows import Block, ProseError, check_shape, counted
+from embeddings.library.formats.rows import Block, ProseError, check_shape
 
 BATCH = 8192  # rows
 

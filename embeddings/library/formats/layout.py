@@ -84,7 +84,8 @@ def judge(lines: list[str], *, bare: bool = False) -> Layout | None:
     word_column = _word_column(others, names, body)
 
     notes = []
-    if first - below_promise > bool(names):
+    header_rows = 1 if names else 0
+    if first - below_promise > header_rows:
         notes.append(f"The vectors start on line {filled[first][0] + 1}; what is above is skipped.")
     if unused := [at for at in others if at != word_column]:
         called = [

@@ -54,10 +54,6 @@ def compare_with_header(promised: int, found: int, notes: list[str]) -> None:
         )
 
 
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 def split(words: list[str], vectors: Floats) -> "list[Block]":
     """A matrix that is already whole, as blocks. Nothing is copied."""
     step = max(1, BLOCK_BYTES // (4 * vectors.shape[1]))

@@ -16,7 +16,7 @@ import numpy as np
 
 from embeddings.core import limits
 from embeddings.core.arrays import Floats
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError, counted, quoted
 from embeddings.files.archives import File
 from embeddings.files.cells import SPACE, Row, is_decimal, is_number, plain
 from embeddings.files.encodings import encoding_of, sure_encoding_of
@@ -30,11 +30,8 @@ from embeddings.library.formats.rows import (
     ProseError,
     check_shape,
     compare_with_header,
-    counted,
     usable,
 )
-
-__all__ = ["ProseError", "has_no_words", "is_all_numbers", "read", "recognise"]
 
 _KEEP = "surrogateescape"
 _UNCUT = 48  # word2vec's tools cut longer words, maybe inside a character
@@ -104,7 +101,8 @@ def _blocks_of_lines(file: File, skip: int) -> Iterator[bytes]:
         end, skip = data.rfind(b"\n") + 1, 0
         rest = data[end:]
         if len(rest) > limits.VECTOR_LINE_BYTES:
-            raise InputError(f"{quoted([file.name])} has a line of more than a million characters.")
+            longest = limits.size(limits.VECTOR_LINE_BYTES)
+            raise InputError(f"{quoted([file.name])} has a line of more than {longest}.")
         if end:
             yield data[:end]
     if rest:

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from embeddings.core.errors import counted
 from embeddings.notebooks import editing, lessons
-from embeddings.notebooks.steps import Notebook, counted
+from embeddings.notebooks.steps import Notebook
 from embeddings.server import manual
 from embeddings.ui import address, components, layout, markup, sharing, visitor
 from embeddings.ui.markup import Html, tag

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from embeddings.core.errors import InputError
+from embeddings.core.errors import InputError, counted
 from embeddings.notebooks import handing_in
 from embeddings.notebooks.handing_in import OWN_NOTEBOOKS, Work
 from embeddings.notebooks.names import Names
-from embeddings.notebooks.steps import Step, counted
+from embeddings.notebooks.steps import Step
 from embeddings.server.notebooks import CLASS_PATH
 from embeddings.ui import address, components, layout, markup, show, visitor
 from embeddings.ui.markup import Html, tag

@@ -12,7 +12,7 @@ from embeddings.analysis.usage.contexts import FEWEST_USES, MOST_USES, WINDOW
 from embeddings.analysis.usage.differences import LEVEL
 from embeddings.analysis.usage.meaning import Meaning
 from embeddings.analysis.usage.parts import UNDIVIDED, Parts
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError, counted, quoted
 from embeddings.figures import usage
 from embeddings.figures.look import colour
 from embeddings.files.spreadsheets import to_csv
@@ -81,7 +81,7 @@ def _word(studied: Study, typed: str) -> str:
         raise InputError(f"Give one word here. For {quoted([typed])}, see Words or In context.")
     if numbers[0] >= len(studied.space):
         raise InputError(
-            f"With {study.counted(len(uses), 'use')}, {quoted([typed])} is too rare to compare. "
+            f"With {counted(len(uses), 'use')}, {quoted([typed])} is too rare to compare. "
             "In context shows every use."
         )
     return studied.space.words[int(numbers[0])]
@@ -135,7 +135,7 @@ def _verdict(studied: Study, word: str, parts: Parts, ranked: pd.DataFrame) -> H
 
 
 def _uses(parts: Parts, found: Meaning, part: int) -> Html:
-    label, count = parts.labels[part], study.counted(found.uses[part], "use")
+    label, count = parts.labels[part], counted(found.uses[part], "use")
     read = study.link(count, view="context", q=found.word, part=label)
     return markup.html(markup.word(label), " · ", read.html)
 

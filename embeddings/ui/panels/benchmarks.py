@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from embeddings.analysis.evaluation import scoring, suites
 from embeddings.analysis.evaluation.intervals import Score
 from embeddings.analysis.evaluation.scoring import Result
+from embeddings.core import limits
 from embeddings.core.caching import shared
 from embeddings.figures import evaluation as figures
 from embeddings.space import expressions
@@ -21,7 +22,9 @@ def models(space: Space) -> dict[str, Space]:
     """The page's model and those that it is compared with, by titles that tell them apart."""
     titles = frame.model_titles(space.card.name, *address.get("with").split(","))
     own_title = titles.pop(space.card.name, space.card.title)
-    others = address.several("Compare with", "with", titles, max_selections=3, width=260)
+    others = address.several(
+        "Compare with", "with", titles, max_selections=limits.OTHER_MODELS, width=260
+    )
     return {own_title: space} | {titles[name]: frame.model_named(name) for name in others}
 
 

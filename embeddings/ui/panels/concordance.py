@@ -12,6 +12,7 @@ from embeddings.analysis.usage.kept import Text
 from embeddings.analysis.usage.parts import Parts
 from embeddings.analysis.usage.quoting import Quotation
 from embeddings.core import limits
+from embeddings.core.errors import counted
 from embeddings.ui import address, components, markup, show, shown, waiting
 from embeddings.ui.markup import Html, tag
 from embeddings.ui.panels import study
@@ -66,9 +67,7 @@ def _headline(text: Text, phrase: str, together: str, count: int, part: str) -> 
     where = markup.html(" in a sentence with ", sought(together)) if together else ""
     within = markup.html(" in ", markup.word(part)) if part else ""
     hint = " Click a line for its paragraph and source." if count else ""
-    return markup.html(
-        study.counted(count, "use"), " of ", sought(phrase), where, within, ".", hint
-    )
+    return markup.html(counted(count, "use"), " of ", sought(phrase), where, within, ".", hint)
 
 
 def _part_links(parts: Parts, uses: Uses, chosen: str) -> Html:
@@ -87,7 +86,7 @@ def _part_links(parts: Parts, uses: Uses, chosen: str) -> Html:
     ]
     if not outside:
         return markup.chips(chips, "ws-parts")
-    said = f"In no part, and so only under All: {study.counted(outside, 'use')}. "
+    said = f"In no part, and so only under All: {counted(outside, 'use')}. "
     why = tag("p", said, " ".join(parts.left_out), css="ws-caption")
     return markup.html(markup.chips(chips, "ws-parts"), why)
 

@@ -9,7 +9,7 @@ from embeddings import library
 from embeddings.files.archives import Stored
 from embeddings.library import store
 from embeddings.library.formats import SeveralFilesError
-from embeddings.library.formats.text import ProseError
+from embeddings.library.formats.rows import ProseError
 from embeddings.ui import address, errands, state, uploads, visitor
 from embeddings.ui.panels import sources
 from embeddings.ui.state import Key

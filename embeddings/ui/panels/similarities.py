@@ -9,7 +9,7 @@ from embeddings.analysis.evaluation import similarities
 from embeddings.analysis.evaluation.similarities import Similarities
 from embeddings.figures import evaluation as figures
 from embeddings.space.space import Space
-from embeddings.text import word_lists
+from embeddings.text import word_pairs
 from embeddings.ui import address, asking, layout, markup, show, uploads, waiting
 from embeddings.ui.panels.benchmarks import models, note_inheritance
 from embeddings.ui.panels.table_shape import shape_of
@@ -39,15 +39,15 @@ def pairs(space: Space, bar: DeltaGenerator) -> None:
 
 
 def _typed(space: Space, spaces: list[Space]) -> Similarities | None:
-    example = word_lists.write_pairs(similarities.examples(space))
+    example = word_pairs.write_pairs(similarities.examples(space))
     text = address.area("Pairs", "pairs", example, height=130)
-    typed = word_lists.read_pairs(text)
+    typed = word_pairs.read_pairs(text)
     if not typed:
         markup.paragraph("Type some pairs of words, one to a line.")
         return None
     words = [word for pair in typed for word in pair]
     asking.known(space, (word for word in words if not any(each.find(word) for each in spaces)))
-    return similarities.of_pairs(spaces, typed, word_lists.pair_notes(text))
+    return similarities.of_pairs(spaces, typed, word_pairs.pair_notes(text))
 
 
 def _table(names: list[str], found: Similarities) -> None:

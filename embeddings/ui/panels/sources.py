@@ -50,7 +50,7 @@ def choose(current: Card | None) -> list[Source]:
     if origin == KEPT:
         kinds[KEPT] = "This model's text"
     kinds |= {name: name for name in samples.SAMPLES}
-    kinds |= {name: title for name, (title, _) in _PUBLISHED.items() if name in catalogue.EXTRAS}
+    kinds |= {name: title for name, (title, _) in _PUBLISHED.items()}
     kinds[_PASTED] = "Paste"
     usual = _UPLOADED if _UPLOADED in kinds else origin or ""
     kind = address.menu("Text to train on", "text", kinds, usual, clears=OF_ONE_TEXT)

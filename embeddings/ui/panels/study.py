@@ -162,7 +162,3 @@ def uses(study: Study, phrase: str, together: str = "") -> Uses:
 def cells(*numbers: float) -> list[float | str]:
     """Numbers for a table, in which an interval that cannot be had is left blank."""
     return ["" if math.isnan(number) else float(number) for number in numbers]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

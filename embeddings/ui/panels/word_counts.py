@@ -5,6 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.analysis.usage import finding, frequency
 from embeddings.analysis.usage.parts import UNDIVIDED
+from embeddings.core.errors import counted
 from embeddings.figures import usage
 from embeddings.ui import address, components, layout, markup, show
 from embeddings.ui.panels import study
@@ -26,8 +27,8 @@ def view(studied: Study, bar: DeltaGenerator) -> None:
 def _list(studied: Study) -> None:
     text = studied.text
     markup.caption(
-        f"{study.counted(len(text.tokens), 'word')}, {len(text.words):,} of them different, in "
-        f"{study.counted(len(text.documents), 'document')}."
+        f"{counted(len(text.tokens), 'word')}, {len(text.words):,} of them different, in "
+        f"{counted(len(text.documents), 'document')}."
     )
     with layout.toolbar():
         containing = address.text("Search the list", "find", width=170)
@@ -43,7 +44,7 @@ def _list(studied: Study) -> None:
 def _frequency(studied: Study, phrase: str, division: Division | None) -> None:
     uses = study.uses(studied, phrase)
     sought = " ".join(finding.tokens_of(studied.text, phrase))
-    read = study.link(study.counted(len(uses), "use"), view="context", q=phrase)
+    read = study.link(counted(len(uses), "use"), view="context", q=phrase)
     with st.container():
         components.linked("count", markup.answer(sought, "·", read.html))
         components.reveal("count", phrase)
