@@ -10,7 +10,7 @@ run:
 
 test: dev
 	$(BIN)/python -m tests.support.prepare
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 check: dev
 	$(BIN)/ruff check .

@@ -12,7 +12,7 @@ from embeddings.jobs import new_models
 from embeddings.library import catalogue, download, store
 from embeddings.space.space import Space
 from embeddings.training.settings import METHODS
-from tests.support import BUILD
+from tests.support import FETCHED
 from tests.support import glove as real_glove
 from tests.support.server import Server
 
@@ -71,7 +71,7 @@ def oracle():
 def transformer():
     """The real MiniLM, fetched by the real code."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("WORDSCOPE_HOME", str(BUILD / "fetched"))
+        patch.setenv("WORDSCOPE_HOME", str(FETCHED))
         download.keep(catalogue.EXTRAS["minilm"])
         return catalogue.EXTRAS["minilm"][0].kept_path.parent
 

@@ -1,4 +1,4 @@
-"""Install what the tests need besides Python packages: Chromium, WordNet and CJK fonts."""
+"""Get what the tests need besides Python packages, once, before they run side by side."""
 
 import os
 import shutil
@@ -6,10 +6,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+from embeddings.analysis.maps import projection
+from embeddings.library import catalogue, download
+from tests.support import FETCHED, glove
 from tests.support.browser import find_chromium
 
 
-def main():
+def install_programs():
+    """Chromium, WordNet and CJK fonts."""
     wanted = {
         "chromium": find_chromium(),
         "wordnet-base": Path("/usr/share/wordnet/data.noun").exists(),
@@ -25,5 +29,14 @@ def main():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 
 
+def make_inputs():
+    """The real GloVe, the real MiniLM by the real code, and UMAP as numba compiles it."""
+    glove.packed()
+    os.environ["WORDSCOPE_HOME"] = str(FETCHED)
+    download.keep(catalogue.EXTRAS["minilm"])
+    projection.warm_up()
+
+
 if __name__ == "__main__":
-    main()
+    install_programs()
+    make_inputs()
