@@ -97,7 +97,7 @@ def debias(space: Space, _bar: DeltaGenerator) -> None:
     with picture:
         debiasing.before_and_after(space, along, words, plan)
         say_what_is_drawn(len(words))
-    with side:
+    with side, st.container():
         debiasing.make(space, along, spare)
         debiasing.cost(space, plan)
     debiasing.what_is_left(space, along, plan)

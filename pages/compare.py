@@ -22,7 +22,7 @@ def second_model(first: Space, bar: DeltaGenerator) -> Space | None:
     name = address.get("other") or (trained[-1] if trained and first.card.training else others[0])
     address.write(other=name)
     with bar:
-        frame.model_menu("With", "other", name, titles, width=290)
+        frame.model_menu("Compare with", "other", name, titles, width=290)
     if name in SAMPLE:
         return waiting.result("Training on the sample.", partial(new_models.sample_model))
     return frame.model_named(name)

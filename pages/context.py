@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from embeddings.core.errors import InputError, quoted
 from embeddings.figures import lessons as figures
 from embeddings.lessons import context
 from embeddings.lessons.context import Meanings, Use
@@ -44,6 +45,11 @@ def transformer(word: str, text: str) -> tuple[list[Use], Meanings]:
 def static(word: str, text: str) -> tuple[list[Use], Meanings]:
     space = frame.model_chooser()
     uses = context.uses_of(word, text)
+    if space.find(word) is None and not address.get("word"):
+        raise InputError(
+            f"This model does not know {quoted([word])}. Choose another model, or type a word that "
+            "it knows and some sentences with it."
+        )
     vector = space.vector(word)
     meanings = context.static(vector, uses)
     show.figure("uses", figures.uses(list(map(str, uses)), meanings))
@@ -58,33 +64,48 @@ def static(word: str, text: str) -> tuple[list[Use], Meanings]:
     return uses, meanings
 
 
+def example() -> str:
+    """Each example is a link, so that it can be had again after the visitor's own sentences."""
+    links = (
+        markup.link(word, address.link(example=word, word=None, text=None))
+        for word in context.EXAMPLES
+    )
+    components.themed("examples", markup.html("Examples: ", markup.chips(links, "ws-inline")))
+    chosen = address.get("example", next(iter(context.EXAMPLES)))
+    if chosen not in context.EXAMPLES:
+        raise address.BadValueError("The example", "example", "one of the choices here")
+    return chosen
+
+
+def main() -> None:
+    top, picture, side = st.container(), *layout.split(1.7)
+    with side:
+        can_transform = has_transformer()
+    view = static
+    if can_transform:
+        with top:
+            _, view = layout.views(
+                {"transformer": ("Transformer", transformer), "static": ("Static", static)}
+            )
+    elif address.get("view") == "transformer":
+        with picture:
+            markup.paragraph("This view needs the transformer, which is not here yet.")
+        return
+    with side:
+        usual = example()
+        word = address.text("Word to follow", "word", usual)
+        text = address.area("Sentences", "text", "\n".join(context.EXAMPLES[usual]), height=170)
+    with picture, show.errors():
+        uses, meanings = view(word, text)
+        with side:
+            names = [use.name for use in uses]
+            show.similarities("similarities", meanings.vectors @ meanings.vectors.T, names)
+            markup.caption("The similarity of the word's vectors in every two sentences.")
+
+
 frame.heading(
     "Context",
-    "A static model has one vector for a word, whatever it means. A transformer such as BERT "
-    "makes a new one in each sentence.",
+    "A static model has one vector for a word. A transformer makes a new one in each sentence.",
     uses_model=False,
 )
-top, picture, side = st.container(), *layout.split(1.7)
-views = {"transformer": ("Transformer", transformer), "static": ("Static", static)}
-if not has_transformer():
-    del views["transformer"]
-    if address.get("view") == "transformer":
-        layout.stop()
-with top:
-    bar, view = layout.views(views)
-with bar:
-    example = address.choice(
-        "Example",
-        "example",
-        list(context.EXAMPLES),
-        clears=["word", "text"],
-        label_visibility="collapsed",
-    )
-with side:
-    word = address.text("Word to follow", "word", example)
-    text = address.area("Sentences", "text", "\n".join(context.EXAMPLES[example]), height=170)
-with picture, show.errors():
-    uses, meanings = view(word, text)
-    with side:
-        names = [use.name for use in uses]
-        show.similarities("similarities", meanings.vectors @ meanings.vectors.T, names)
+main()

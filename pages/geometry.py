@@ -47,10 +47,10 @@ def on_trial(space: Space, pairs: list[Pair], trial: str) -> list[Pair]:
 
 
 def explain(drawn: Arrows, view: str, title: str, method: str) -> None:
-    seen = f"It shows {drawn.variance:.0%} of the variance"
+    seen = f" It shows {drawn.variance:.0%} of the variance."
     if drawn.parallel is not None:
-        seen += f", and a mean cosine of {drawn.parallel:.2f}"
-    markup.caption(CAPTIONS[view], f" {seen}.")
+        seen += f" On this plane alone, the mean cosine is {drawn.parallel:.2f}."
+    markup.caption(CAPTIONS[view], seen)
     if title or method != "mean":
         name = markup.word(title) if title else "The direction"
         markup.caption(name, f" is made from the arrows as {relations.METHODS[method].lower()}.")
@@ -95,16 +95,18 @@ def main(space: Space) -> None:
     with picture, layout.toolbar():
         relation, preset = choose_relation(space)
         label = "Add a country" if "Country" in relation else "Add a word"
-        new = address.text(label, "new", width=185)
+        new = address.text(label, "new", placeholder="Or several, with commas", width=200)
     with side:
         view = address.choice("View", "view", relations.VIEWS, label_visibility="collapsed")
         trial = address.choice("Try", "try", TRIALS, label_visibility="collapsed")
         findings = st.container()
         given = directions.pairs(space, "pairs", preset, label="Pairs", height=150)
+        if trial == "random":
+            markup.caption("As many pairs of random words are drawn in place of these.")
         title, method = directions.title_and_method("pairs")
     if not given:
         with picture:
-            markup.paragraph("Type some pairs of this model's words that share a relation.")
+            markup.paragraph("Under Pairs, type some of this model's words that share a relation.")
         return
 
     added = []

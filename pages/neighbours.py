@@ -50,7 +50,7 @@ def numbers(space: Space, bar: DeltaGenerator) -> None:
         query, found = search.run(space, typed)
         is_unit = search.metric == "cosine"
         working = strips.of_query(space, query, [word for word, _ in found], unit=is_unit)
-        remark = "The nearest words come last."
+        remark = "What you typed is at the top, and then its nearest words in order."
         if is_unit and not query.word:
             remark += " Each word is scaled to length 1 before it is added."
         vectors.show_strips(space, working, remark)
@@ -131,7 +131,7 @@ def odd(space: Space, bar: DeltaGenerator) -> None:
     with side:
         components.linked("oddest", markup.answer("The odd one out", "is", afresh(fits[0][0]).html))
         rows = [[afresh(word), fit] for word, fit in fits]
-        show.table("fits", ["Word", "Similarity to the mean"], rows, bars=1, height="20rem")
+        show.table("fits", ["Word", "Similarity to the mean"], rows, height="20rem")
     python(space, "odd_one_out", repr(words))
 
 

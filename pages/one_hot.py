@@ -36,6 +36,8 @@ def tokens(bar: DeltaGenerator) -> None:
             markup.paragraph("The text is cut into tokens, and each different one gets a number.")
             chips = (tag("span", corpus.words[at], tag("small", at)) for at in corpus.tokens)
             components.linked("tokens", markup.chips(chips, "ws-large"))
+            if left_out := texts.marks_left_out(typed, corpus):
+                markup.caption("These get no token of their own: ", " ".join(left_out))
             markup.paragraph(
                 "The numbers' order means nothing, so each becomes a row of zeros with a single 1 "
                 "in its own column."

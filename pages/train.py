@@ -1,6 +1,7 @@
 """Train: a text, how it was read, the controls, and the model as it learns."""
 
 import math
+import re
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -89,7 +90,7 @@ def estimate(text: Preview, form: Form, seconds: float) -> str:
     time = f"{rounded / 60:.0f} minutes" if rounded > 100 else f"{rounded} seconds"
     words = int(text.counts.sum())
     if cores.may_share(words, form.method) and form.chosen["seed"] is None:
-        return f"About {time} on one core. It will use those that are idle, so will not repeat."
+        return f"At most about {time}. With no seed it uses every idle core, and each run differs."
     if words < LITTLE_TEXT and form.first is None:
         return f"About {time}. With so little text, expect mostly noise."
     return f"About {time}."
@@ -103,7 +104,8 @@ def press() -> None:
 def start(files: list[Source], text: Preview, form: Form, *, is_pressed: bool) -> None:
     settled = form.settled(text)
     kept = Space.of_words(text.words[: text.kept(settled.min_count)])
-    usual = f"{text.name.rsplit('.', 1)[0][:40]}, {settings.title(settled)}"
+    without_suffixes = re.sub(r"\.[a-z]\w{0,7}\b", "", text.name, flags=re.IGNORECASE)
+    usual = f"{without_suffixes[:40]}, {settings.title(settled)}"
     with st.container(horizontal=True):
         title = address.private(
             st.text_input, "Name", key=sources.field("title"), placeholder=usual
@@ -154,6 +156,8 @@ is_pressed = state.take(Key.TRAIN_PRESSED) in (True, address.view())
 left, right = st.columns(2, gap="large")
 with left:
     files = sources.choose(current)
+    if current and current.training:  # whose outcome fills the screen above
+        components.reveal("upload", address.get("upload"))
     text = reading.read(files)
 if text:
     with right, show.errors():

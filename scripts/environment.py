@@ -88,7 +88,8 @@ def _fetch_python() -> str:
         run = [uv, "run", "--directory", folder, "--no-project", "--managed-python", "--python"]
         found = _suitable([*run, VERSIONS[0], "python"])
     if not found:
-        sys.exit(f"That failed. Install Python {VERSIONS[0]} from python.org, and run this again.")
+        choices = f"{VERSIONS[0]} (or {' or '.join(VERSIONS[1:])})"
+        sys.exit(f"uv could not fetch it. Install Python {choices} from python.org, and try again.")
     return found
 
 
@@ -99,14 +100,15 @@ def _create(python: str) -> None:
         print("The .venv that is here cannot run Wordscope, so it is made again.", flush=True)
     elif VENV.is_file() or any(VENV.glob("*")):
         sys.exit(f"{VENV} is not a virtual environment. Move it away, and run this again.")
+    print(f"Installing into .venv with {python}. That takes a few minutes, once.", flush=True)
     if subprocess.call([python, "-m", "venv", "--clear", VENV]):
         sys.exit(f"{VENV} could not be made. The reason is above.")
 
 
 def _install(target: str) -> bool:
     """An older release with a wheel is taken before a newer one that would need a compiler."""
-    pip = [str(BIN / "python"), "-m", "pip", "install", "--prefer-binary", "-e", target]
-    return subprocess.call(pip, cwd=ROOT) == 0
+    pip = [str(BIN / "python"), "-m", "pip", "install", "--quiet", "--prefer-binary"]
+    return subprocess.call([*pip, "-e", target], cwd=ROOT) == 0
 
 
 if __name__ == "__main__":

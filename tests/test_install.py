@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zipfile
 
+from embeddings.server import hosting
 from tests.support import ROOT
 from tests.support.client import view
 from tests.support.server import Server
@@ -30,6 +31,13 @@ def test_the_wheel_runs_from_any_folder(tmp_path, home):
     assert str(tmp_path / "installed") in server.log.read_text()
     assert {each.laddr.ip for each in listening} <= {"127.0.0.1", "::1"}
     assert "usage statistics" not in server.log.read_text()
+
+
+def test_naming_a_host_does_not_shut_out_this_machine(monkeypatch):
+    monkeypatch.setenv("STREAMLIT_SERVER_ALLOWED_HOSTS", "words.example.org")
+    arguments = hosting.streamlit_arguments(None, browser=False, classroom=False)
+    hosts = {each.partition("=")[2] for each in arguments if "allowedHosts" in each}
+    assert hosts == {"localhost", "127.0.0.1", "::1", "words.example.org"}
 
 
 def test_streamlit_run(home):

@@ -201,7 +201,7 @@ def remainder(space: Space, plan: Debiasing, each: int = 500) -> Remainder:
     if each < 2:
         raise InputError(f"{quoted([space.card.title])} has too few words to look for clusters in.")
     lean = space.cosines(plan.direction)[rows]
-    rows = rows[np.concatenate([top_k(-lean, each), top_k(lean, each)])]
+    rows = rows[np.concatenate([np.sort(top_k(-lean, each)), np.sort(top_k(lean, each))])]
     sides = np.repeat([0, 1], each)
 
     def recovered(unit: Floats) -> float:

@@ -9,6 +9,7 @@ from embeddings.data import Pair
 from embeddings.figures import marks
 from embeddings.figures.look import BLUE, GREEN, GREY, ORANGE
 from embeddings.figures.marks import Figure
+from embeddings.text.vocabulary import telling_words
 
 MOST_BARS = 60  # of one list; past that, half as many are drawn from each end
 
@@ -72,10 +73,12 @@ def weat(result: Weat, names: list[str]) -> Figure:
 
 
 def remainder(left: Remainder, pair: Pair) -> Figure:
+    """The commonest words of each side are named."""
     traces = []
     for side, colour in enumerate((BLUE, ORANGE)):
         chosen = np.flatnonzero(left.sides == side)
-        named = [left.words[at] for at in chosen[:10]]
-        traces.append(marks.words(left.points[chosen[:10]], named, colour, size=14))
+        named = telling_words([left.words[at] for at in chosen], 10)
+        places = left.points[[left.words.index(word) for word in named]]
+        traces.append(marks.words(places, named, colour, size=14))
         traces.append(marks.dots(left.points[chosen], colour, f"Once near {pair[side]}"))
     return marks.plane("The once-biased words after debiasing", traces, to_scale=False, height=420)

@@ -1,6 +1,7 @@
 """Texts short enough to follow by hand, read by the same tokeniser as Train's."""
 
 import string
+import unicodedata
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError
@@ -61,6 +62,17 @@ def relations_in(words: list[str]) -> dict[str, list[Pair]]:
     }
 
 
+def marks_left_out(text: str, corpus: Corpus) -> list[str]:
+    """The symbols and punctuation of a text that are in none of its tokens.
+
+    >>> marks_left_out(text := "It's £5 + 8%", read(text))
+    ['£', '+', '%']
+    """
+    kept = set("".join(corpus.words))
+    marks = (each for each in text.replace("’", "'") if unicodedata.category(each)[0] in "PS")
+    return [mark for mark in dict.fromkeys(marks) if mark not in kept]
+
+
 class TooLongError(InputError):
     """A text that belongs on the Train page."""
 
@@ -71,8 +83,7 @@ def read(text: str, punctuation: str = "drop", *, numbers: bool = True) -> Corpu
         raise InputError("Type a few words to begin.")
     too_long = TooLongError(
         f"A lesson takes up to {limits.LESSON_TOKENS} words, {limits.LESSON_WORDS} of them "
-        "different, so that every "
-        "number fits on screen."
+        "different, so that every number fits on screen."
     )
     if len(text) > 30 * limits.LESSON_TOKENS:
         raise too_long

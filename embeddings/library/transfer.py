@@ -39,10 +39,13 @@ class DownloadError(InputError):
 
     @classmethod
     def of(cls, entry: Entry, cause: str) -> "DownloadError":
-        advice = f"save {entry.url} on another network and put it in {entry.kept_path.parent}"
+        advice = (
+            f"If trying again does not help, save {entry.url} on another network, put it in "
+            f"{entry.kept_path.parent} and then try again."
+        )
         if entry.dimensions:
-            advice += " first, or give it to wordscope add."
-        return cls(f"{entry.title} could not be downloaded: {cause}. Try again, or {advice}")
+            advice += f" Or run: wordscope add {entry.file_name} --name {entry.name}"
+        return cls(f"{entry.title} could not be downloaded: {cause}. {advice}")
 
 
 def part_of(entry: Entry) -> Path:

@@ -42,9 +42,11 @@ def streamlit_arguments(port: int | None, *, browser: bool, classroom: bool) -> 
             flush=True,
         )
     arguments = [f"--{name}={value}" for name, value in options.items()]
-    if not classroom and "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
+    if not classroom:
         # Otherwise any web page could reach the app by pointing its own name at this machine.
-        arguments += [f"--server.allowedHosts={host}" for host in ("localhost", "127.0.0.1", "::1")]
+        named = os.environ.get("STREAMLIT_SERVER_ALLOWED_HOSTS", "").split()
+        hosts = "localhost", "127.0.0.1", "::1", *named
+        arguments += [f"--server.allowedHosts={host}" for host in hosts]
     return ["run", str(app_script()), *arguments]
 
 

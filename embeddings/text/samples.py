@@ -112,7 +112,7 @@ def _newspapers() -> str:
 
 
 SAMPLES = {
-    "News": Sample("300 Australian news stories from about 2001 (the Lee corpus).", _news),
+    "News": Sample("Australian news from about 2001 (the Lee corpus), cut into passages.", _news),
     "Wikipedia": Sample(
         "About a hundred English Wikipedia articles, nearly all beginning with A.", _wikipedia
     ),

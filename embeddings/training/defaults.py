@@ -73,7 +73,7 @@ def reasons(counts: Ints, settings: Settings) -> str:
     )
     if "epochs" not in METHODS[settings.method].controls:
         return sizes
-    return f"{sizes} A shorter text needs more passes, so {settings.epochs} epochs."
+    return f"{sizes} Shorter texts need more epochs, and this one gets {settings.epochs}."
 
 
 def settle(counts: Ints, method: str, first: Space | None = None, /, **chosen: Any) -> Settings:

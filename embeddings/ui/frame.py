@@ -132,9 +132,10 @@ def _offer_models(name: str) -> None:
 def model_named(name: str) -> Space:
     known = store.listing()
     if name not in known.cards and name not in known.broken:
+        where = "below" if address.page() == "models" else "on the Models page"
         raise InputError(
             f"This link is to a model called {quoted([name])}, which is not here. Choose another "
-            "above, or add that one on the Models page."
+            f"above, or add that one {where}."
         )
     return store.open_model(name)
 

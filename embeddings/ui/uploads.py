@@ -74,9 +74,9 @@ def small_file(label: str) -> Stored | None:
     return next(iter(files(label, max_upload_size=limits.SMALL_UPLOAD_MB)), None)
 
 
-def folded(button: str, label: str) -> Stored | None:
+def folded(label: str) -> Stored | None:
     """The same, behind a button. Beside that is the name of the file in use."""
-    with st.popover(button, icon=":material/upload:"):
+    with st.popover("Your own file", icon=":material/upload:"):
         file = small_file(label)
     if file:
         markup.caption("Using your ", markup.word(file.name), ".")

@@ -9,7 +9,7 @@ def test_evaluate(visitor):
     assert [row[1][:5] for row in visitor.rows()[:3]] == ["0.462", "0.503", "0.265"]
     assert len(visitor.rows(2)) == 105  # every miss among the 506 common capitals
     assert visitor.click("family").rows(2)[0][0].count(" :: ") == 1
-    visitor.click("Your own test").upload(
+    visitor.click("Your own file").upload(
         ("mine.csv", b"man,king,woman,queen\nman,king,zzqq,queen\n")
     )
     assert visitor.rows()[0] == ["mine.csv", "1.000 (0.21 to 1.00)", "1 of 2"]
@@ -18,7 +18,7 @@ def test_evaluate(visitor):
     visitor.click("How it is read").choose("The first row", "Names the columns")
     assert visitor.rows()[0][-1] == "0 of 1"
     visitor.page.keyboard.press("Escape")
-    visitor.click("Your own test").click("×")
+    visitor.click("Your own file").click("×")
     assert (
         visitor.open("evaluate?model=starter&with=basque").rows()[0][1:3]
         == ["too few of its words are known"] * 2
@@ -43,7 +43,7 @@ def test_a_classifier_and_a_tagger_from_uploads(visitor):
     rows = (
         f"I like {word};{topic}\n" for topic in ("Food", "Music") for word in data.TOPICS[topic]
     )
-    visitor.open("evaluate?view=classify").click("Your own table").upload(
+    visitor.open("evaluate?view=classify").click("Your own file").upload(
         ("mine.csv", ("text;kind\n" + "".join(rows)).encode())
     )
     visitor.page.keyboard.press("Escape")

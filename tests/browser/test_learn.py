@@ -66,3 +66,6 @@ def test_context(visitor):
     assert spread() < 0.8
     visitor.click("Static")
     assert spread() == 1
+    visitor.type("Word to follow", "spring").type("Sentences", "A spring day.\nA steel spring.")
+    assert len(visitor.labels()) == 2
+    assert len(visitor.click("bank").labels()) == 6

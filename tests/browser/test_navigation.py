@@ -93,6 +93,11 @@ def test_after_following_a_word_the_visitor_can_type_on(visitor):
     assert visitor.page.evaluate(inside)
 
 
+def test_a_link_followed_by_keyboard_lands_in_the_first_box(visitor):
+    visitor.open("?model=starter").page.get_by_role("link", name="Try your own").press("Enter")
+    expect(visitor.field("This")).to_be_focused()
+
+
 def test_on_a_phone_the_menu_closes_over_the_new_page(arrive, server):
     visitor = arrive(server, viewport=PHONE, has_touch=True).open()
     visitor.page.get_by_test_id("stExpandSidebarButton").tap()

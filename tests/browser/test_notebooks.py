@@ -233,3 +233,21 @@ def test_the_strip_stays_in_view_through_training(server, arrive):
     expect(strip(visitor)).to_contain_text("2 of 7")
     expect(visitor.train().page.get_by_text("is ready, with")).to_be_visible()
     expect(strip(visitor)).to_be_in_viewport(ratio=0.99)
+
+
+def test_enter_pages_through_a_lesson_and_the_browsers_back_turns_it_too(visitor):
+    visitor.open("notebook?lesson=embeddings&model=starter")
+    visitor.page.get_by_role("button", name="Start").press("Enter")
+    for number in (1, 2, 3):
+        expect(strip(visitor)).to_contain_text(f"{number} of")
+        expect(strip(visitor).get_by_role("button", name="Next")).to_be_focused()
+        visitor.settle().page.keyboard.press("Enter")
+    expect(strip(visitor)).to_contain_text("4 of")
+    for number in (3, 2, 1):
+        visitor.settle().page.go_back()
+        expect(strip(visitor)).to_contain_text(f"{number} of")
+        assert "Return to the step" not in visitor.settle().text
+    visitor.page.go_forward()
+    expect(strip(visitor)).to_contain_text("2 of")
+    strip(visitor.settle()).get_by_role("button", name="Leave").press("Enter")
+    expect(visitor.page.locator("h1")).to_be_focused()

@@ -76,7 +76,7 @@ def test_train_waits_for_a_file_that_is_on_its_way(visitor):
 
 def test_a_test_file_and_pasted_text_outlast_a_reload_and_a_change_of_view(visitor):
     test = b"man king woman queen\nitaly rome france paris\n"
-    visitor.open("evaluate?model=starter").click("Your own test").upload(("mine.txt", test))
+    visitor.open("evaluate?model=starter").click("Your own file").upload(("mine.txt", test))
     visitor.page.reload()
     visitor.settle().click("Classify texts").click("Benchmarks")
     assert visitor.rows()[0][0] == "mine.txt"

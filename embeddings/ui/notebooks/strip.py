@@ -100,6 +100,9 @@ def _act(action: str, target: str, notebook: Notebook, step: Step) -> None:
     shelf = boxes.my_shelf()
     if action in ("back", "next", "turn", "return"):
         open_step(notebook.id, target)
+    elif action == "resume":  # the browser's Back has already changed the page
+        lessons.go_to(shelf, notebook.id, target)
+        passing.run_again()
     elif action == "pin":
         passing.current().pins_answer = True  # there is nothing to pin until the page has run
     elif action == "unpin":

@@ -22,6 +22,8 @@ def models(space: Space) -> dict[str, Space]:
     """The page's model and those that it is compared with, by titles that tell them apart."""
     titles = frame.model_titles(space.card.name, *address.get("with").split(","))
     own_title = titles.pop(space.card.name, space.card.title)
+    if not titles and not address.get("with"):
+        return {own_title: space}
     others = address.several(
         "Compare with", "with", titles, max_selections=limits.OTHER_MODELS, width=260
     )
@@ -38,7 +40,7 @@ def scores(space: Space, bar: DeltaGenerator) -> None:
     own = None
     with bar:
         spaces = models(space)
-        file = uploads.folded("Your own test", "Analogies or similarities")
+        file = uploads.folded("Analogies or similarities")
         shape = shape_of(file) if file else None
     if file and shape:
         own = [shared(suites.own_suite)(file, shape)]

@@ -43,6 +43,7 @@ def before_and_after(space: Space, along: Direction, words: list[str], plan: Deb
 
 
 def make(space: Space, along: Direction, spare: list[str]) -> None:
+    components.reveal("made", (errands.is_busy("debiasing"), address.get("made")))
     markup.caption(
         "Hard debiasing removes the direction from every neutral word, and makes pairs such as "
         "these mirror images."

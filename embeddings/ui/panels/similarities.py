@@ -20,7 +20,7 @@ _DRAWN = 30
 def pairs(space: Space, bar: DeltaGenerator) -> None:
     with bar:
         spaces = models(space)
-        file = uploads.folded("Your own pairs", "Pairs of words")
+        file = uploads.folded("Pairs of words")
         shape = shape_of(file) if file else None
     note_inheritance(*spaces.values())
     picture, side = layout.split(1.3)
@@ -54,7 +54,7 @@ def _table(names: list[str], found: Similarities) -> None:
     if found.notes:
         markup.caption(" ".join(found.notes))
     rows = [
-        [*pair, *("" if math.isnan(cosine) else cosine for cosine in cosines)]
+        [*map(show.onward, pair), *("" if math.isnan(cosine) else cosine for cosine in cosines)]
         for pair, cosines in zip(found.pairs, found.cosines.tolist(), strict=True)
     ]
     show.table("similarities", ["Word 1", "Word 2", *names], rows, digits=2, height="22rem")
@@ -64,7 +64,8 @@ def _table(names: list[str], found: Similarities) -> None:
 
 
 def _explanation(names: list[str], found: Similarities) -> list[str]:
-    sentences = ["Cosine similarity. A dashed line is the mean for two common words, by chance."]
+    levels = ", ".join(f"{level:z.2f}" for level in found.chance)
+    sentences = [f"Chance, the mean for two common words, is dashed: {levels}."]
     if len(found.pairs) > _DRAWN:
         sentences.append(f" The first {_DRAWN} of {len(found.pairs):,} pairs are drawn.")
     if found.agreements:

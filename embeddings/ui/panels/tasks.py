@@ -25,7 +25,7 @@ _SYNTHETIC = (
 
 def classify(space: Space, bar: DeltaGenerator) -> None:
     with bar:
-        file = uploads.folded("Your own table", "Texts and their labels")
+        file = uploads.folded("Texts and their labels")
         shape = shape_of(file) if file else UNKNOWN
     table = (
         shared(labelled.read_labelled)(file, shape) if file else shared(labelled.polarity_sample)()
@@ -62,7 +62,7 @@ def _column(label: str, table: Table, proposed: str) -> str:
 
 def tag(space: Space, bar: DeltaGenerator) -> None:
     with bar:
-        file = uploads.folded("Your own file", "Tagged sentences")
+        file = uploads.folded("Tagged sentences")
     conll = shared(labelled.read_conll)(file) if file else labelled.tagging_sample()
     with bar:
         column = address.private(st.selectbox, "Tags", list(conll.columns), width=260)

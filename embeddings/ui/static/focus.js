@@ -2,22 +2,55 @@
 
 const FIELD = 'input[type="text"], input[type="search"], input[type="number"], textarea';
 const MAIN = '[data-testid="stMain"]';
+const NOT_YET_DRAWN = '[data-testid="stSkeleton"], [data-stale="true"], .ws-notebook:empty';
 
+let pressedByKey = null; // a button, until the next key or touch
 let typing = null; // { field, label, page, draft, selection }, while a field has the focus
 
-// After a link is followed, unless the visitor has already put the focus somewhere.
-export function focusMainInput() {
+// Streamlit fetches each kind of widget's code when it first meets one, after the run has ended.
+async function untilDrawn() {
+  for (let tries = 0; tries < 40; tries++) {
+    await new Promise((done) => setTimeout(done, 100));
+    if (!document.querySelector(NOT_YET_DRAWN)) return;
+  }
+}
+
+// After a run: on a new page, or if the keyboard's button has gone, the focus needs a place.
+export async function placeFocus(isArriving) {
+  const pressed = pressedByKey;
+  if (!isArriving && !pressed) return;
+  await untilDrawn();
   const { activeElement } = document;
-  if (
-    activeElement !== document.body && activeElement.closest(MAIN) && !activeElement.matches("a")
-  ) return;
+  const isLost = activeElement === document.body;
+  const isLeftBehind = !activeElement.closest(MAIN) || activeElement.matches("a");
+  if (!isLost && !(isArriving && isLeftBehind)) return;
+  // Whoever turns a lesson's steps with Enter can go on doing so.
+  const inStrip = pressed?.closest(".ws-notebook") && stripButton(pressed.dataset.action);
+  focusOn(inStrip || (isArriving && mainInput()) || document.querySelector(`${MAIN} h1`));
+}
+
+// A button that has scrolled out of sight hands the focus to what it brought into view.
+export function followScroll(block) {
+  const { activeElement } = document;
+  if (activeElement !== pressedByKey) return;
+  const { top, bottom } = activeElement.getBoundingClientRect();
+  if (bottom < 0 || top > innerHeight) focusOn(block);
+}
+
+function stripButton(action) {
+  return document.querySelector(`.ws-strip [data-action="${action}"]:enabled`) ??
+    document.querySelector(".ws-strip .ws-primary");
+}
+
+// On a phone, a field with the focus would bring up the keyboard over the figure.
+function mainInput() {
+  if (!matchMedia("(pointer: fine)").matches) return null;
   const fields = document.querySelectorAll(`${MAIN} [data-testid="stTextInput"] input`);
-  const field = [...fields].find((each) => each.offsetParent);
-  // On a phone, a field with the focus would bring up the keyboard over the figure.
-  const target = field && matchMedia("(pointer: fine)").matches
-    ? field
-    : document.querySelector(`${MAIN} h1`);
-  if (target && target !== field) target.tabIndex = -1;
+  return [...fields].find((each) => each.offsetParent);
+}
+
+function focusOn(target) {
+  if (target && target.tabIndex < 0) target.tabIndex = -1;
   target?.focus({ preventScroll: true });
 }
 
@@ -63,7 +96,11 @@ document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
   const isEntered = key === "Enter" && (target.tagName === "INPUT" || ctrlKey || metaKey);
   if (isEntered && target === typing?.field) note(target, null);
 });
+document.addEventListener("keydown", ({ target, key }) => {
+  pressedByKey = ["Enter", " "].includes(key) && target.matches("button") ? target : null;
+}, { capture: true });
 document.addEventListener("pointerdown", ({ target }) => {
+  pressedByKey = null;
   if (target !== typing?.field) typing = null;
 });
 addEventListener("popstate", () => {

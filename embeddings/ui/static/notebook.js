@@ -13,6 +13,8 @@ const SAYS = {
   offline: "No connection. Kept on this device, to be saved when it is back.",
 };
 
+let stepToResume = null; // the one that was on screen where the browser's Back has led
+
 export function show({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".ws-notebook");
   if (!root) return;
@@ -24,6 +26,7 @@ export function show({ parentElement, data, setTriggerValue }) {
       if (canGo) setTriggerValue("event", { action: "turn", step });
       return canGo;
     });
+    keepWithHistory(strip, setTriggerValue);
   }
   for (const box of root.querySelectorAll("[data-box]")) {
     const text = outbox.newerThan(box.dataset.box, data.revision) ?? data.texts[box.dataset.box];
@@ -42,6 +45,17 @@ export function show({ parentElement, data, setTriggerValue }) {
     key,
   ) => outbox.holds(key));
   report();
+}
+
+// Each entry of the browser's history notes its step, so that Back turns the lesson with the page.
+function keepWithHistory(strip, tell) {
+  const step = stepToResume;
+  stepToResume = null;
+  if (step !== strip.at && strip.steps.split(" ").includes(step)) {
+    tell("event", { action: "resume", step });
+  } else {
+    history.replaceState({ ...history.state, step: strip.at }, "");
+  }
 }
 
 // Whoever is typing, or pressing one button again and again, keeps their place.
@@ -99,5 +113,8 @@ function say(root, state, words) {
   status.dataset.state = state;
 }
 
+addEventListener("popstate", ({ state }) => {
+  stepToResume = state?.step;
+});
 outbox.onchange = report;
 onConnectionChange(report);

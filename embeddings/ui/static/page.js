@@ -2,7 +2,7 @@
 // (their focus, and what they are typing) kept while Streamlit redraws around them.
 
 import { isConnected, onConnectionChange } from "./connection.js";
-import { focusMainInput } from "./focus.js";
+import { followScroll, placeFocus } from "./focus.js";
 import "./guards.js";
 
 const tokens = new Map();
@@ -22,7 +22,7 @@ export function arrive({ data: { told, whole }, setTriggerValue }) {
     for (const [name, value] of Object.entries(whole)) current.set(name, value);
     history.replaceState(history.state, "", `?${current}`);
   }
-  if (isArriving) setTimeout(focusMainInput, 100);
+  placeFocus(isArriving);
   isArriving = false;
 }
 
@@ -36,8 +36,9 @@ export function reveal({ parentElement, data: { key, token } }) {
   if (!isNews(key, token) || isFirst) return;
   const block = parentElement.closest('[data-testid="stVerticalBlock"]');
   setTimeout(() => {
-    const isAbove = block?.getBoundingClientRect().top < 0;
-    block?.scrollIntoView({ block: isAbove ? "start" : "nearest" });
+    if (!block) return;
+    block.scrollIntoView({ block: block.getBoundingClientRect().top < 0 ? "start" : "nearest" });
+    followScroll(block);
   }, 100);
 }
 

@@ -5,6 +5,7 @@ import { measureAxes } from "./internals.js";
 import { Scale } from "./scale.js";
 
 const ON_PAPER = { xref: "paper", yref: "paper" };
+const FONT = "Arial, sans-serif"; // the page's own font would be missing wherever the file is opened
 
 export function savePicture(figure, format) {
   const { stage, graph, placed } = figure;
@@ -21,7 +22,7 @@ export function savePicture(figure, format) {
     shapes: [...(graph.layout.shapes ?? []), ...leaders],
     images: figure.cloud ? [asImage(figure.canvas, paper)] : [],
     paper_bgcolor: background,
-    font: { ...graph.layout.font, family: "Arial, sans-serif", color: style.color },
+    font: { ...graph.layout.font, family: FONT, color: style.color },
   };
   Plotly.downloadImage({ data: graph.data, layout }, {
     format,
@@ -40,14 +41,18 @@ function colourOf(label) {
 
 function asAnnotation(label, color, background, paper) {
   const [x, y] = paper.toData({ x: label.x + label.width / 2, y: label.y + label.height / 2 });
-  const font = {
-    color,
-    size: 0.88 * label.mark.size, // Arial is wider than the page's font
-    weight: label.mark.strong ? 700 : 400,
-    shadow: Array(4).fill(`0 0 3px ${background}`).join(),
-  };
+  const weight = label.mark.strong ? 700 : 400;
+  const shadow = Array(4).fill(`0 0 3px ${background}`).join();
+  const font = { color, size: sizeThatFits(label, weight), weight, shadow };
   const text = label.text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   return { ...ON_PAPER, x, y, text, font, xanchor: "center", yanchor: "middle", showarrow: false };
+}
+
+// Arial is wider than the page's font, and what stands in for it may be wider still.
+function sizeThatFits({ text, width, mark }, weight) {
+  const pen = document.createElement("canvas").getContext("2d");
+  pen.font = `${weight} ${mark.size}px ${FONT}`;
+  return mark.size * Math.min(0.88, width / pen.measureText(text).width);
 }
 
 function asLine({ mark, leader }, paper) {
