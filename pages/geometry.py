@@ -106,7 +106,7 @@ def main(space: Space) -> None:
         title, method = directions.title_and_method("pairs")
     if not given:
         with picture:
-            markup.paragraph("Under Pairs, type some of this model's words that share a relation.")
+            markup.paragraph("Type some of this model's words that share a relation, under Pairs.")
         return
 
     added = []

@@ -25,7 +25,7 @@ export async function placeFocus(isArriving) {
   const isLeftBehind = !activeElement.closest(MAIN) || activeElement.matches("a");
   if (!isLost && !(isArriving && isLeftBehind)) return;
   // Whoever turns a lesson's steps with Enter can go on doing so.
-  const inStrip = pressed?.closest(".ws-notebook") && stripButton(pressed.dataset.action);
+  const inStrip = pressed && stripButton(pressed.dataset.action);
   focusOn(inStrip || (isArriving && mainInput()) || document.querySelector(`${MAIN} h1`));
 }
 
