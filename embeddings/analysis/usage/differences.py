@@ -8,6 +8,7 @@ To see what chance gives, the documents that use the word are dealt into the par
 times. They go whole, since the uses in one document are not independent.
 """
 
+import math
 import warnings
 from collections.abc import Sequence
 
@@ -33,6 +34,7 @@ _ROUNDS = (1, 10, 100)  # for every word, and then for those that hardly any shu
 _FEW_MATCHES = 4
 _MARGIN = 3  # standard deviations of the shuffles that are put down to chance
 _ROUNDING = 1e-4
+_BLANK = -1
 
 
 def differences(
@@ -75,10 +77,8 @@ def between(space: Space, parts: Parts, *, stop_words: bool = True) -> pd.DataFr
     for stage, rounds in enumerate(_ROUNDS):
         with part(stage, len(_ROUNDS), f"Shuffling the {parts.unit} {rounds * _SHUFFLES:,} times"):
             found |= _tested(space, parts, rows, rounds)
-        # A p can be no less than one in the number of shuffles. Go on while that holds q up.
-        least = 1 / (1 + rounds * _SHUFFLES)
-        rows = np.array([row for row, (_, p) in found.items() if p <= _FEW_MATCHES * least], int)
-        if not len(rows) or least * len(found) / len(rows) <= LEVEL / 2:
+        rows = _held_back(found, rounds)
+        if not len(rows):
             break
     if not found:
         raise InputError(
@@ -89,6 +89,13 @@ def between(space: Space, parts: Parts, *, stop_words: bool = True) -> pd.DataFr
     table.insert(0, "word", [space.words[row] for row in found])
     table["q"] = false_discovery_control(table.p)
     return table.sort_values(["distance", "p"], ascending=[False, True], ignore_index=True)
+
+
+def _held_back(found: dict[int, tuple[float, float]], rounds: int) -> Ints:
+    """The words that more shuffles might let pass: a p can be no less than one in their number."""
+    p = np.array([each for _, each in found.values()])
+    is_hardly_matched = p <= _FEW_MATCHES / (1 + rounds * _SHUFFLES)
+    return np.array(list(found), int)[is_hardly_matched & (false_discovery_control(p) > LEVEL)]
 
 
 @cached(8)
@@ -122,7 +129,7 @@ def _test(uses: Pooled, of_document: Ints, rounds: int) -> tuple[float, float]:
     total = uses.weights.sum()
     sums = (uses.means - uses.weights @ uses.means / total) * uses.weights[:, None]
     real = _spread(sums, uses.weights, of_document[None])[0]
-    deals = (of_document[_shuffles(len(sums), seed)] for seed in range(rounds))
+    deals = (_dealt(of_document, seed) for seed in range(rounds))
     chance = np.concatenate([_spread(sums, uses.weights, dealt) for dealt in deals])
     matched = np.count_nonzero(chance >= real * (1 - _ROUNDING) - _ROUNDING**2)
     beyond = real * (1 - _ROUNDING) - chance.mean() - _MARGIN * chance.std() - _ROUNDING**2
@@ -134,15 +141,29 @@ def _test(uses: Pooled, of_document: Ints, rounds: int) -> tuple[float, float]:
 
 def _spread(sums: Floats, weights: Floats, deals: Ints) -> Floats:
     """B for each way of dealing the documents, whose weighted vectors add up to zero."""
-    is_in = (deals == np.arange(deals[0].max() + 1)[:, None, None]).astype(np.float32)
-    totals = is_in @ sums  # parts × deals × dimensions
+    parts = np.arange(deals[0].max() + 1, dtype=deals.dtype)
+    is_in = (deals == parts[:, None, None]).astype(np.float32)
+    totals = is_in[1:] @ sums  # parts × deals × dimensions
+    totals = np.concatenate([-totals.sum(axis=0, keepdims=True), totals])  # the first is the rest
     spread: Floats = (np.einsum("kri,kri->kr", totals, totals) / (is_in @ weights)).sum(axis=0)
     return spread
 
 
-@cached(50_000_000, lambda orders: orders.nbytes)
+def _dealt(of_document: Ints, seed: int) -> Ints:
+    """A round of shuffles of the documents' parts.
+
+    Shuffles are slow to draw, so words in about as many documents share them: the parts are made
+    up to a round number with blanks, which are taken out again afterwards.
+    """
+    count = len(of_document)
+    step = 2 ** max(0, count.bit_length() - 4)
+    padded = np.full(step * math.ceil(count / step), _BLANK, np.int8)
+    padded[:count] = of_document
+    dealt = padded.take(_shuffles(len(padded), seed))
+    return dealt[dealt != _BLANK].reshape(_SHUFFLES, count)
+
+
+@cached(100_000_000, lambda orders: orders.nbytes)
 def _shuffles(size: int, seed: int) -> Ints:
-    """Words that are in as many documents share their shuffles, which are slow to draw."""
-    return np.random.default_rng([size, seed]).permuted(
-        np.tile(np.arange(size), (_SHUFFLES, 1)), axis=1
-    )
+    in_order = np.tile(np.arange(size, dtype=np.int16), (_SHUFFLES, 1))  # MOST_USES fits
+    return np.random.default_rng([size, seed]).permuted(in_order, axis=1)

@@ -15,18 +15,21 @@ async function untilDrawn() {
   }
 }
 
-// After a run: on a new page, or if the keyboard's button has gone, the focus needs a place.
-export async function placeFocus(isArriving) {
-  const pressed = pressedByKey;
-  if (!isArriving && !pressed) return;
+// After a link is followed, unless the visitor has already put the focus somewhere.
+export async function focusOnArrival() {
   await untilDrawn();
   const { activeElement } = document;
-  const isLost = activeElement === document.body;
-  const isLeftBehind = !activeElement.closest(MAIN) || activeElement.matches("a");
-  if (!isLost && !(isArriving && isLeftBehind)) return;
-  // Whoever turns a lesson's steps with Enter can go on doing so.
-  const inStrip = pressed && stripButton(pressed.dataset.action);
-  focusOn(inStrip || (isArriving && mainInput()) || document.querySelector(`${MAIN} h1`));
+  if (activeElement.closest(MAIN) && !activeElement.matches("a, h1")) return;
+  focusOn(stripButton() ?? mainInput() ?? document.querySelector(`${MAIN} h1`));
+}
+
+// The keyboard's button has gone from the page, and the focus with it.
+async function replaceButton() {
+  if (!pressedByKey || pressedByKey.isConnected || pressedByKey.isReplaced) return;
+  pressedByKey.isReplaced = true;
+  await untilDrawn();
+  if (document.activeElement !== document.body) return;
+  focusOn(stripButton() ?? document.querySelector(`${MAIN} h1`));
 }
 
 // A button that has scrolled out of sight hands the focus to what it brought into view.
@@ -37,9 +40,11 @@ export function followScroll(block) {
   if (bottom < 0 || top > innerHeight) focusOn(block);
 }
 
-function stripButton(action) {
-  return document.querySelector(`.ws-strip [data-action="${action}"]:enabled`) ??
-    document.querySelector(".ws-strip .ws-primary");
+// Whoever turns a lesson's steps with Enter can go on doing so.
+function stripButton() {
+  if (!pressedByKey) return null;
+  const same = `.ws-strip [data-action="${pressedByKey.dataset.action}"]:enabled`;
+  return document.querySelector(same) ?? document.querySelector(".ws-strip .ws-primary");
 }
 
 // On a phone, a field with the focus would bring up the keyboard over the figure.
@@ -106,7 +111,9 @@ document.addEventListener("pointerdown", ({ target }) => {
 addEventListener("popstate", () => {
   typing = null;
 });
-new MutationObserver(carryOn).observe(document.body, { childList: true, subtree: true });
+for (const watcher of [carryOn, replaceButton]) {
+  new MutationObserver(watcher).observe(document.body, { childList: true, subtree: true });
+}
 
 // An open Settings or Share is drawn at the end of the page, far from its button in the order of Tab.
 function tabIntoPopover(event) {

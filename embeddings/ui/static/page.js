@@ -2,7 +2,7 @@
 // (their focus, and what they are typing) kept while Streamlit redraws around them.
 
 import { isConnected, onConnectionChange } from "./connection.js";
-import { followScroll, placeFocus } from "./focus.js";
+import { focusOnArrival, followScroll } from "./focus.js";
 import "./guards.js";
 
 const tokens = new Map();
@@ -22,7 +22,7 @@ export function arrive({ data: { told, whole }, setTriggerValue }) {
     for (const [name, value] of Object.entries(whole)) current.set(name, value);
     history.replaceState(history.state, "", `?${current}`);
   }
-  placeFocus(isArriving);
+  if (isArriving) focusOnArrival();
   isArriving = false;
 }
 
