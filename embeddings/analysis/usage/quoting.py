@@ -67,12 +67,12 @@ def _located(text: Text, uses: Uses) -> Iterator[tuple[int, Quotation]]:
         sentence, offset = sentences[number], text.sentences[number]
         if number != current:
             tokens = text.spell(text.tokens[offset : text.sentences[number + 1]])
-            current, aligned = number, _aligned(tokens, _pieces(sentence, read))
-        first, last = aligned[start - offset], aligned[end - 1 - offset]
-        if first and last:
+            is_plain = sentence == " ".join(tokens)  # as in text8, whose sentences are very long
+            current, aligned = number, [] if is_plain else _aligned(tokens, _pieces(sentence, read))
+        if aligned and (first := aligned[start - offset]) and (last := aligned[end - 1 - offset]):
             begin, finish = _span(text, first[0])[0], _span(text, last[-1])[1]
             yield number, Quotation(sentence[:begin], sentence[begin:finish], sentence[finish:])
-        else:  # such as a word whose garbled accents were mended: quote the sentence as it was read
+        else:  # it is plain, or a word's garbled accents were mended: quote it as it was read
             before, after = tokens[: start - offset], tokens[end - offset :]
             word = " ".join(tokens[start - offset : end - offset])
             yield number, Quotation(" ".join([*before, ""]), word, " ".join(["", *after]))

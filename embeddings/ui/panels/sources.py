@@ -67,7 +67,8 @@ def choose(current: Card | None) -> list[Source]:
     if kind == _PASTED:
         return _pasted()
     if current and kind == KEPT:
-        return [_text_of(store.open_model(current.name))]
+        with st.spinner("Opening the text"):
+            return [_text_of(store.open_model(current.name))]
     if kind in _PUBLISHED:
         markup.caption(_PUBLISHED[kind][1])
         return [catalogue.EXTRAS[kind][0].kept_path] if getting.fetched(kind) else []
