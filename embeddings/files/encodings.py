@@ -5,6 +5,7 @@ from embeddings.core.errors import InputError, quoted
 # Under this confidence chardet names whichever encoding fits least badly. Windows-1252 is its
 # answer to any few accents, however unsure.
 _UNSURE, _USUAL = 0.02, "Windows-1252"
+_ONE_FAULT = 3  # bytes that a single bad one can spoil, in a character of three
 
 
 class DamagedTextError(InputError):
@@ -36,7 +37,7 @@ def _refuse_damaged_utf8(data: bytes, name: str) -> None:
     text = data.decode("utf-8", errors="replace")
     damaged = text.count("\ufffd")
     sound = len(text) - len(text.encode("ascii", errors="ignore")) - damaged
-    if damaged and sound >= 2 * damaged:
+    if damaged and sound and damaged <= max(_ONE_FAULT, sound / 2):
         line = text.count("\n", 0, text.index("\ufffd")) + 1
         raise DamagedTextError(
             f"{quoted([name])} is UTF-8 with a damaged byte in line {line:,} ({damaged:,} in all). "

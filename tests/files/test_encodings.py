@@ -38,3 +38,10 @@ def test_a_damaged_byte_is_named_and_reading_as_utf8_gives_the_same_words(langua
     assert read_corpus(damaged, encoding="utf-8").words == words
     with pytest.raises(DamagedTextError, match="damaged byte in line 21"):
         read_corpus(damaged)
+
+
+@pytest.mark.parametrize("fault", [b"\x85", b"\xff", "’".encode()[1:]])
+def test_one_sound_accent_is_enough_to_tell_damaged_utf8(fault):
+    text = "We met in the café by the harbour, and talked all day. ".encode() + fault + b"Good."
+    with pytest.raises(DamagedTextError):
+        read_corpus(Upload("damaged.txt", text))

@@ -65,7 +65,7 @@ def differences(
 def between(space: Space, parts: Parts, *, stop_words: bool = True) -> pd.DataFrame:
     """The same for parts that are already made."""
     counts = counts_by_part(kept_text(space), parts)[:, : len(space)]
-    rows = np.flatnonzero((counts >= FEWEST_USES).sum(axis=0) >= 2)
+    rows: Ints = np.flatnonzero((counts >= FEWEST_USES).sum(axis=0) >= 2)
     if not stop_words:
         if not (dull := stop_words_of(space)):
             raise InputError(
@@ -95,7 +95,7 @@ def _held_back(found: dict[int, tuple[float, float]], rounds: int) -> Ints:
     """The words that more shuffles might let pass: a p can be no less than one in their number."""
     p = np.array([each for _, each in found.values()])
     is_hardly_matched = p <= _FEW_MATCHES / (1 + rounds * _SHUFFLES)
-    return np.array(list(found), int)[is_hardly_matched & (false_discovery_control(p) > LEVEL)]
+    return np.compress(is_hardly_matched & (false_discovery_control(p) > LEVEL), list(found))
 
 
 @cached(8)
@@ -160,7 +160,7 @@ def _dealt(of_document: Ints, seed: int) -> Ints:
     padded = np.full(step * math.ceil(count / step), _BLANK, np.int8)
     padded[:count] = of_document
     dealt = padded.take(_shuffles(len(padded), seed))
-    return dealt[dealt != _BLANK].reshape(_SHUFFLES, count)
+    return np.reshape(dealt[dealt != _BLANK], (_SHUFFLES, count))
 
 
 @cached(100_000_000, lambda orders: orders.nbytes)

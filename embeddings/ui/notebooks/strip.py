@@ -1,5 +1,7 @@
 """The strip above a page while a lesson is followed: where you are, the question, the answer."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from embeddings.notebooks import editing, lessons
@@ -10,6 +12,7 @@ from embeddings.ui.notebooks import boxes, links, passing
 from embeddings.ui.notebooks.boxes import Form, button
 
 _SMALL = "ws-quiet ws-inline"
+_STYLE = f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
 
 
 def draw() -> None:
@@ -20,6 +23,7 @@ def draw() -> None:
     if found is None or address.page() == links.NOTEBOOK_PAGE:
         return
     notebook, step = run.followed = found
+    st.html(_STYLE)
     form = Form(notebook, step)
     run.under_strip = place
     with place, show.errors():

@@ -21,6 +21,7 @@ import { fillToolbar } from "./toolbar.js";
 // Whichever way a cloud in 3D is turned, it stays within 1 of the origin. The rest is for labels.
 const AROUND_BALL = [[-1.1, 1.1], [-1.1, 1.1]];
 const [GAP, LEAST_HEIGHT] = [6, 240]; // pixels
+const OUT_OF_SIGHT_PAUSE = 100; // milliseconds
 const LEAST_SHARE = 0.62; // of the height that a figure asks for, below which its rows would meet
 
 export class Figure {
@@ -77,6 +78,7 @@ export class Figure {
       this.labels.textContent = error.message;
       return;
     }
+    if (this.description && this.root.getBoundingClientRect().top > innerHeight) await giveWay();
     if (json === this.json) await this.replace(description, cloud); // unless a newer one came
   }
 
@@ -190,6 +192,11 @@ export class Figure {
     this.leaders.setAttribute("d", leaderPath(this.placed));
     this.root.dataset.drawn = Number(this.root.dataset.drawn ?? 0) + 1;
   }
+}
+
+// By which a figure that is out of sight lets those in sight be redrawn first.
+function giveWay() {
+  return new Promise((done) => setTimeout(done, OUT_OF_SIGHT_PAUSE));
 }
 
 // The words in view, each with its place and its look. Their size follows the figure's.

@@ -68,7 +68,9 @@ function note(field, draft) {
 
 // Python has replaced the field, or Streamlit has drawn it again: carry on in its successor.
 function carryOn() {
-  if (!typing || typing.field.offsetParent || typing.page !== location.pathname) return;
+  if (!typing || typing.page !== location.pathname) return;
+  // This runs at every change to the page, so it must not ask for anything that needs a layout.
+  if (typing.field.isConnected && !typing.field.closest(".st-key-unseen")) return;
   const { label, draft, selection } = typing;
   const field = [...document.querySelectorAll(FIELD)].find((each) =>
     each.ariaLabel === label && each.offsetParent
