@@ -38,9 +38,9 @@ def prepare(extras: str) -> None:
         return
     if not _is_sound():
         _create(_find_python() or _fetch_python())
-    if not _install(".[context,dev]" if extras == "dev" else "."):
+    if not _install(".[dev]" if extras == "dev" else "."):
         sys.exit("Wordscope could not be installed. The reason is above.")
-    if extras == "app" and not _install(".[context]"):
+    if not _install(".[context]"):
         print("The Context page's packages could not be installed. All the rest will work.")
     for name in {extras, "app"}:
         (VENV / f".{name}").write_text(wanted)

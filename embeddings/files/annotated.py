@@ -13,7 +13,9 @@ from embeddings.files.tables import Table
 
 _SAMPLE = 30_000  # characters
 _STOPS = frozenset(".!?。！？।؟")
-_MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|# \S.*|#[a-z].* .*|-DOCSTART-.*|EOS|={5,}")
+_TAGGED_HASHTAG = r"#\S{1,200}[/_|][A-Z]++\b|#\S++( [A-Z]\S*+)++$"  # which is no comment
+_COMMENT = rf"# \S.*|(?!{_TAGGED_HASHTAG})#[a-z][^ ]*+ .*"
+_MARKUP = re.compile(rf"</?[A-Za-z][^<>]*>|{_COMMENT}|-DOCSTART-.*|EOS|={{5,}}")
 _TAG = re.compile(r"[A-Z][A-Z\d$+|:_-]*(-\w+)?|[^\w\s]+")
 _LABEL = "__label__"
 _LEAF = re.compile(r"\(([^\s()]++) ([^\s()]++)(?: [^\s()]++)?\)")  # a tag, a word, perhaps a lemma

@@ -118,12 +118,17 @@ def unpacked(sources: Iterable[Source], skip: Skip | None = None) -> Iterator[It
 
 
 @contextmanager
-def first_file(source: Source) -> Iterator[File]:
-    """The file itself or, of an archive, its first."""
+def only_file(source: Source) -> Iterator[File]:
+    """The file itself or, of an archive, the one that it holds."""
     with unpacked([source]) as files:
         if (file := next(files, None)) is None:
             raise InputError(f"{quoted([name_of(source)])} is empty.")
         yield file
+        if another := next(files, None):  # a tar cannot say so any sooner
+            raise InputError(
+                f"{quoted([name_of(source)])} holds several files, such as "
+                f"{quoted([file.name, another.name])}. Unpack it, and give the one that you mean."
+            )
 
 
 def one_at_a_time(sources: Iterable[Source], skip: Skip | None = None) -> Iterator[File]:

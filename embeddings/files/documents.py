@@ -19,7 +19,7 @@ from embeddings.files import (
     tables,
     web,
 )
-from embeddings.files.archives import File, Source, first_file
+from embeddings.files.archives import File, Source, only_file
 from embeddings.files.encodings import sure_encoding_of
 from embeddings.files.extraction import Extract, NotTextError, check_size, without_gutenberg
 from embeddings.files.tables import UNKNOWN, Shape, Table
@@ -67,7 +67,7 @@ def read_document(file: File, shape: Shape = UNKNOWN) -> Extract:
 
 def read_lines(source: Source) -> str:
     """A small file, such as a list of words, as lines. A workbook's cells are joined by tabs."""
-    with first_file(source) as file:
+    with only_file(source) as file:
         if not file.head.startswith((*_OFFICE_MARKS, b"%PDF-")):
             return decode(read_bytes(file), file.name)[0]
         content = read_document(file).content

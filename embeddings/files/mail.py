@@ -16,12 +16,16 @@ def from_mail(text: str) -> Extract | None:
     headers = set(_MAIL_HEADER.findall(text[:20_000].split("\n\n")[0]))
     if len(headers) < 3 or "From" not in headers or not re.match(r"From |[\w-]+: ", text):
         return None
-    rows, quoted, attachments = [], [], []
+    rows, quoted, attachments, unreadable = [], [], [], []
     letters = re.split(r"(?m)^From \S+ .*\n(?=[\w-]+:)", text)
     for letter in filter(str.strip, letters):
         message = email.message_from_string(letter, policy=email.policy.default)
         attachments += [part.get_filename() or "unnamed" for part in message.iter_attachments()]
-        lines = _body_of(message).split("\n")
+        try:
+            lines = _body_of(message).split("\n")
+        except LookupError:
+            unreadable.append(str(message["subject"] or "untitled"))
+            continue
         quoted += [line for line in lines if line.startswith(">")]
         own = "\n".join(line for line in lines if not line.startswith(">"))
         sent = getattr(message["date"], "datetime", None)
@@ -29,6 +33,7 @@ def from_mail(text: str) -> Extract | None:
         rows.append([str(message["from"] or ""), date, str(message["subject"] or ""), own])
     table = Table(["sender", "date", "subject", "text"], rows)
     left_out = {"quoted lines": quoted, "attachments": attachments}
+    left_out["messages in an unknown encoding"] = unreadable
     return Extract(table, "e-mail", left_out=left_out, text_column="text")
 
 

@@ -11,6 +11,7 @@ from embeddings.files.tables import Table, check_cells
 
 _ASSIGNMENT = r"window\.[\w.]{1,80} ?= ?"  # Twitter's archive is JSON with this before it
 START = re.compile(rf'{_ASSIGNMENT}\[|(\[\s*+)?\{{\s*+"')
+BESIDE = "fields beside the records"
 _VALUE = re.compile(r"[^\s\ufeff;]")
 
 
@@ -20,8 +21,9 @@ def from_json(text: str) -> Extract:
         values = _values(re.sub(rf"\A{_ASSIGNMENT}", "", text))
         if len(values) == 1 and (chat := _telegram(values[0])):
             return chat
-        records = _records(values[0]) if len(values) == 1 else values
-        return Extract(table_of([_flatten(_unwrapped(each), "") for each in records]), "JSON")
+        records, others = _records(values[0]) if len(values) == 1 else (values, [])
+        table = table_of([_flatten(_unwrapped(each), "") for each in records])
+        return Extract(table, "JSON", left_out={BESIDE: others})
     except json.JSONDecodeError as error:
         raise InputError(f"Its line {error.lineno:,} is not valid JSON: {error.msg}.") from error
     except InputError:
@@ -80,21 +82,36 @@ def _cell(value: Any) -> str:
     return "" if value is None else str(value).encode(errors="replace").decode()
 
 
-def _records(whole: Any) -> list[Any]:
-    """The records of one JSON value: a list, a table by columns, or records by their keys."""
+def _records(whole: Any) -> tuple[list[Any], list[str]]:
+    """The records of one JSON value, and whatever stands beside them.
+
+    They may be a list, a table by columns, or records by their keys.
+    """
     if not isinstance(whole, dict):
-        return whole if isinstance(whole, list) else [whole]
+        return whole if isinstance(whole, list) else [whole], []
     parts = list(whole.values())
     columns = [list(part.values()) if isinstance(part, dict) else part for part in parts]
     if not parts or not all(isinstance(column, list) for column in columns):
-        lists = [
-            part for part in parts if isinstance(part, list) and part and isinstance(part[0], dict)
-        ]
-        return max(lists, key=len, default=[whole])  # such as {"version": 1, "data": [...]}
+        return _records_among_fields(whole)
     is_by_columns = all(isinstance(part, list) or all(map(str.isdigit, part)) for part in parts)
     if is_by_columns and len({*map(len, columns)}) == 1:
-        return [dict(zip(whole, row, strict=True)) for row in zip(*columns, strict=True)]
-    return [each for part in parts for each in (part if isinstance(part, list) else [part])]
+        return [dict(zip(whole, row, strict=True)) for row in zip(*columns, strict=True)], []
+    return [each for part in parts for each in (part if isinstance(part, list) else [part])], []
+
+
+def _records_among_fields(whole: dict[str, Any]) -> tuple[list[Any], list[str]]:
+    """As in {"version": 1, "train": […], "test": […]}: the longest list, and those like it."""
+    lists = {
+        name: part
+        for name, part in whole.items()
+        if isinstance(part, list) and part and isinstance(part[0], dict)
+    }
+    if not lists:
+        return [whole], []
+    fields = max(lists.values(), key=len)[0].keys()
+    alike = [name for name, part in lists.items() if part[0].keys() == fields]
+    others = [_cell(f"{name}: {part}") for name, part in whole.items() if name not in alike]
+    return [record for name in alike for record in lists[name]], others
 
 
 def _flatten(value: Any, key: str) -> dict[str, str]:

@@ -53,8 +53,8 @@ def from_xml(text: str) -> Extract:
     root = _parsed(text)
     if root.find(".//textline") is not None:
         return _scanned_page(root)
-    if rows := _records(root):
-        return Extract(records.table_of(rows), "XML records")
+    if table := _records(root):
+        return table
     body = _Body()
     body.add(root, _PARAGRAPH)
     paragraphs = body.paragraphs()
@@ -210,20 +210,22 @@ def _scanned_page(root: Element) -> Extract:
     return Extract("\n\n".join(blocks), "OCR page", "wrapped")
 
 
-def _records(root: Element) -> list[dict[str, str]]:
-    """The rows, if the file is a list of like elements that each hold a few named fields."""
+def _records(root: Element) -> Extract | None:
+    """A table, if the file is a list of like elements that each hold a few named fields."""
     while len(root) == 1:
         root = root[0]
     if not len(root) or root.tag in _BLOCKS | {"text", "body"} or _has_own_text(root):
-        return []
+        return None
     name, count = Counter(child.tag for child in root).most_common(1)[0]
     if count < max(2, 0.8 * len(root)) or name in _BLOCKS | _TOKENS:
-        return []
+        return None
     rows = []
     for record in root.iterfind(name):
         fields = {field.tag: _words(field) for field in record}
         is_running_text = _has_own_text(record) or fields.keys() & (_BLOCKS | _TOKENS)
         if is_running_text or len(fields) < len(record) or any(len(field) for field in record):
-            return []
+            return None
         rows.append({**record.attrib, **fields})
-    return rows
+    others = [_words(child) for child in root if child.tag != name]
+    left_out = {records.BESIDE: list(filter(None, others))}
+    return Extract(records.table_of(rows), "XML records", left_out=left_out)

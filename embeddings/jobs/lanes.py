@@ -31,7 +31,7 @@ LANES = {
     "maps": Lane("A map", max(1, _CORES // 6)),
     "training": Lane("Training", max(2, _CORES), 1, ("embeddings.training.word2vec",)),
     "reading": Lane("Reading a file", max(1, _CORES // 4), 1, ("embeddings.text.reading",)),
-    "analysis": Lane("Analysis", max(2, _CORES // 2)),
+    "analysis": Lane("Analysis", max(2, _CORES // 2), 1),
     "downloads": Lane("A download", 1),
 }
 

@@ -85,6 +85,14 @@ def _listing(models: Path, *_version: object) -> Listing:
     return Listing({card.name: card for card in ordered}, broken, folders)
 
 
+def without_private_names(address: str) -> str:
+    """An address that leads to no visitor's model, since the name of one is the key to it."""
+    for card in listing().cards.values():
+        if card.owner:
+            address = address.replace(card.name, "private")
+    return address
+
+
 def default_name() -> str:
     """A published GloVe model if the shared library has one, and otherwise the starter."""
     gloves = [

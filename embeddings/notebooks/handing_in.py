@@ -19,6 +19,7 @@ from embeddings.notebooks.names import Names
 from embeddings.notebooks.pins import Pin
 from embeddings.notebooks.shelves import Shelf
 from embeddings.notebooks.steps import GoneError, Notebook, Step
+from embeddings.text.samples import SAMPLES
 
 OWN_NOTEBOOKS = "own"  # the pile for work that follows no lesson
 
@@ -36,10 +37,13 @@ class Work:
 
     def giveaways(self, pin: Pin | None = None) -> Names:
         """What would say whose this is: their name, and what they call their models and files."""
-        own = (card for card in store.listing().cards.values() if card.owner == self.shelf.owner)
-        pinned = [*pin.private, *pin.uploads] if pin else []
-        stems = (PurePath(name).stem for name in pinned)
-        return Names([self.notebook.author, *(card.title for card in own), *pinned, *stems])
+        own = [card for card in store.listing().cards.values() if card.owner == self.shelf.owner]
+        texts = {card.training.corpus.name for card in own if card.training} - set(SAMPLES)
+        files = [name for text in texts for name in text.split(", ")]
+        if pin:
+            files += [*pin.private, *pin.uploads]
+        stems = (PurePath(name).stem for name in files)
+        return Names([self.notebook.author, *(card.title for card in own), *files, *stems])
 
 
 def tray(visitor: str) -> Shelf:
@@ -51,6 +55,9 @@ def hand_in(visitor: str, notebook_id: str) -> None:
     shelf = shelves.own(visitor)
     with shelf.lock:
         notebook = shelf.get(notebook_id)
+        for step in notebook.steps:
+            if step.finding:  # the student sees only that, and so hands in only that
+                step.pin = None
         pins = shelf.pins_of(notebook)
     notebook.author = " ".join(notebook.author.split())
     if not notebook.author:

@@ -9,7 +9,7 @@ import msgspec
 from embeddings.core.errors import InputError, quoted
 from embeddings.library import staging, store
 from embeddings.notebooks import lesson_text
-from embeddings.notebooks.pins import Pin
+from embeddings.notebooks.pins import Pin, packed
 from embeddings.notebooks.shelves import Shelf
 from embeddings.notebooks.steps import GoneError, Notebook, Step, new_id, split_view
 
@@ -52,7 +52,10 @@ def give(shelf: Shelf, notebook_id: str) -> None:
         if not notebook.steps:
             raise InputError("This lesson has no steps yet. Pin some views first.")
         lesson, pins = as_lesson(notebook), shelf.pins_of(as_lesson(notebook))
-    given().put(lesson, pins.values())
+    public = {digest: msgspec.structs.replace(pin, private=[]) for digest, pin in pins.items()}
+    for step in lesson.steps:
+        step.pin = step.pin and packed(public[step.pin])[0]
+    given().put(lesson, public.values())
 
 
 def obstacles(shelf: Shelf, lesson: Notebook) -> Iterator[str]:
@@ -70,6 +73,8 @@ def obstacles(shelf: Shelf, lesson: Notebook) -> Iterator[str]:
             remedy = "On the Models page, turn on “Share the sentences too”."
             if card.owner is None:
                 remedy = "Train or add it again with --share-sentences."
+            if step.pin:
+                remedy += " Either way, they get the lines that the step's pin quotes."
             yield (
                 f"Step {number} will show students a made-up example, because the text of "
                 f"{quoted([card.title])} is private. {remedy}"

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError
-from embeddings.files.archives import Source, first_file
+from embeddings.files.archives import Source, only_file
 from embeddings.files.documents import read_lines
 from embeddings.notebooks import lesson_text, web_page
 from embeddings.notebooks.pins import Pin
@@ -13,7 +13,7 @@ from embeddings.notebooks.steps import Notebook, check_pages
 
 def read(source: Source, pages: Collection[str]) -> tuple[Notebook, dict[str, Pin]]:
     """`pages` are the addresses to which a step may lead."""
-    with first_file(source) as file:
+    with only_file(source) as file:
         data = file.stream.read(limits.NOTEBOOK_FILE_MB * limits.MB + 1)
     if data.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<"):
         notebook, pins = web_page.read(_page_in(data))

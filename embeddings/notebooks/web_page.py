@@ -17,6 +17,7 @@ import msgspec
 from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.data import plotly
+from embeddings.library import store
 from embeddings.notebooks import strangers
 from embeddings.notebooks.pins import Pin
 from embeddings.notebooks.steps import Digest, Notebook, Step, new_id
@@ -86,7 +87,9 @@ def write(notebook: Notebook, pins: dict[str, Pin], *, is_alone: bool = False) -
 
 
 def write_alone(pin: Pin, title: str) -> bytes:
-    """One view, for slides or a course site."""
+    """One view, for slides or a course site: so with no file's name, or private model's key."""
+    view = store.without_private_names(pin.view)
+    pin = msgspec.structs.replace(pin, view=view, uploads=[], private=[])
     name, title = "0" * 64, title[: limits.NOTEBOOK_TITLE]
     step = Step(id=new_id(), view=pin.view, title=title, pin=name)
     return write(Notebook(title=title, steps=[step]), {name: pin}, is_alone=True)

@@ -84,6 +84,10 @@ def _too_many(terms: Terms) -> InputError:
 
 async def _receive(request: Request, terms: Terms) -> str:
     batch, number = request.path_params["batch"], request.path_params["number"]
+    if terms.slot.has_landed(batch, number):  # and the answer was lost on its way back
+        async for _ in request.stream():
+            pass
+        return "Landed."
     part = terms.slot.part(batch, number)
     with staging.writing(), part.open("r+b") as file:
         left = part.stat().st_size

@@ -79,8 +79,11 @@ class Slot:
     def expect(self, files: Sequence[tuple[str, int]]) -> str:
         """Set aside room for files of these names and sizes, and return the batch's name."""
         with _lock, staging.writing():
+            mark = self.listing.stem[:8]
+            for unfinished in list(self.folder.glob(f"*{mark}/{_ARRIVING}")):  # it was given up
+                shutil.rmtree(unfinished.parent, ignore_errors=True)
             store.check_room(self.visitor, sum(size for _, size in files))
-            batch = secrets.token_hex(8)
+            batch = secrets.token_hex(4) + mark
             entries = [Entry(name, size, batch, at) for at, (name, size) in enumerate(files)]
             _write(self.folder / batch / _ARRIVING, entries)
             for entry in entries:
@@ -92,8 +95,11 @@ class Slot:
         """Where one of the batch's files is to be written. It has the size that was announced."""
         path = self.folder / batch / f"{number}.part"
         if not _BATCH.fullmatch(batch) or not path.exists():
-            raise InputError("That upload was interrupted for too long. Choose the file again.")
+            raise InputError("That upload was interrupted or replaced. Choose the file again.")
         return path
+
+    def has_landed(self, batch: str, number: int) -> bool:
+        return bool(_BATCH.fullmatch(batch)) and (self.folder / batch / str(number)).exists()
 
     def land(self, batch: str, number: int, *, adds: bool) -> None:
         """That file is whole. With the last one, the slot holds the batch."""

@@ -15,6 +15,8 @@ from embeddings.core.caching import Identified
 from embeddings.text.options import Reading
 
 _TIES = 100_000  # tokens, after which the order of appearance no longer matters
+_LINES = {True: "sentences run across lines", False: "each line stands alone", None: ""}
+_SPLITS = {"words": "", "segmented": "already divided into words", "spaces": "split at spaces"}
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,13 @@ class Choice:
     column: str | None = None
     split: str = "words"
     table: str = ""  # how its separator and header were read, as a sentence
+
+    @property
+    def in_words(self) -> str:
+        column = self.column and f"column {self.column}"
+        lines = "" if self.column and not self.wrapped else _LINES[self.wrapped]
+        details = [self.kind, self.encoding, lines, _SPLITS[self.split], column]
+        return f"{', '.join(filter(None, details))}. {self.table}".strip()
 
 
 @dataclass(frozen=True)

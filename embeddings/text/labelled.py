@@ -10,7 +10,7 @@ from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.files import annotated, headers, remarks, tables
 from embeddings.files.annotated import SENTENCE_NUMBER
-from embeddings.files.archives import Source, first_file, name_of
+from embeddings.files.archives import Source, name_of, only_file
 from embeddings.files.documents import read_document, read_lines
 from embeddings.files.tables import Rows, Shape, Table
 from embeddings.text import typed
@@ -23,7 +23,7 @@ Tagged = list[list[tuple[str, str]]]  # sentences of (word, tag)
 
 def read_labelled(source: Source, shape: Shape = tables.UNKNOWN) -> Table:
     """A table in any format that Train reads, or fastText's "__label__x text" lines."""
-    with first_file(source) as file:
+    with only_file(source) as file:
         content = read_document(file, shape).content
     if isinstance(content, str) and (fasttext := annotated.from_labelled(content)):
         content = fasttext.content

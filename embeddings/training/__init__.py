@@ -26,6 +26,8 @@ from embeddings.training.watching import Watcher
 if TYPE_CHECKING:
     from embeddings.text.corpus import Corpus
 
+_WAYS = 4  # of reading its files, that a card describes
+
 
 def train(
     files: "Source | Iterable[Source] | Iterable[Sequence[str]] | Corpus",
@@ -98,7 +100,10 @@ def _read(files: Any, options: dict[str, Any]) -> tuple["Corpus", dict[str, Any]
 
 
 def _notes(corpus: "Corpus", settings: Settings, start: Start | None) -> list[str]:
-    notes = []
+    ways = dict.fromkeys(choice.in_words for choice in corpus.choices)
+    notes = [f"Read as {way}" for way in list(ways)[:_WAYS]]
+    if len(ways) > _WAYS:
+        notes.append(f"Other ways in which files were read: {len(ways) - _WAYS:,}.")
     if start is not None:
         notes.append(
             f"{len(start.rows):,} of its {len(corpus.words):,} words began with their vectors in "

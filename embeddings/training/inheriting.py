@@ -52,7 +52,9 @@ def start_from(first: Space, words: list[str], dimensions: int) -> Start:
     vectors = first.vectors[theirs] - first.vectors[theirs].mean(axis=0)
     if dimensions < first.dimensions:
         vectors = vectors @ principal_axes(vectors, dimensions).T
-    return Start(first.card.title, ours, _LENGTH * normalise(vectors))
+    # Whoever is sent the new model sees this, and a visitor's title may be a file's name.
+    title = first.card.title if first.card.owner is None else "a private model"
+    return Start(title, ours, _LENGTH * normalise(vectors))
 
 
 def inherited(start: Start, vectors: Floats) -> Inherited:

@@ -95,7 +95,8 @@ def _show(errand: Errand, detail: Detail | None = None) -> None:
     job, forget_it = errand.job, partial(ERRANDS.forget, visitor.identity(), errand)
     shown.run().jobs.add(job.number)
     if not _is_over(errand):
-        waiting.watch(job, Claim(visitor.identity()), forget_it, detail)
+        cancel = partial(ERRANDS.cancel, visitor.identity(), errand)
+        waiting.watch(job, Claim(visitor.identity()), cancel, detail)
     elif job.error:
         failed = f"{job.title.removesuffix('.')}: "
         _outcome(f"{job.number}", markup.notice_box(tag("strong", failed), job.error), forget_it)

@@ -52,6 +52,11 @@ FORMS = {
     "bias": {"Words to measure": "nurse, pilot", "Mirror an analogy on": "pilot"},
     "train": {"Dimensions": "30", "Window": "3", "Epochs": "2"},
     "counting": {"Text": "We drink tea.\nWe drink milk."},
+    "bias?view=weat&test=Your+own+lists": {"List X": "rose, tulip", "List Y": "ant, flea"},
+    "text?view=context": {"Word or phrase": "cloud", "Together with": "storm"},
+    "evaluate?view=pairs": {"Pairs": "tea, coffee\ncat, dog"},
+    "one-hot": {"Sentence": "We drink tea."},
+    "context?view=static": {"Word to follow": "spring", "Sentences": "A spring day."},
 }
 
 

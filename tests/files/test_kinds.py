@@ -273,3 +273,36 @@ def test_the_dictionary_judges_a_word_that_comes_only_at_a_line_end(broken, word
 def test_any_italian_word_may_elide():
     corpus = read("a.txt", "Dov'è anch'io un po' d'acqua", language="it")
     assert sentences(corpus) == ["dov' è anch' io un po d' acqua"]
+
+
+def test_nothing_beside_a_list_of_records_goes_unmentioned():
+    rows = [{"text": f"The ferry leaves pier {name} at dawn."} for name in "abcde"]
+    whole = {"about": "An article", "train": rows[:3], "test": rows[3:]}
+    posts = "".join(f"<post><text>{row['text']}</text></post>" for row in rows)
+    files = {"a.json": json.dumps(whole), "a.xml": f"<all>{posts}<about>An article</about></all>"}
+    for name, data in files.items():
+        corpus = read(name, data)
+        assert len(corpus.documents) == 5
+        (left_out,) = corpus.left_out
+        assert left_out.count == 1
+        assert "An article" in left_out.examples[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#metoo_NN is_VBZ here_RB ._.\n" * 4,
+        "#begin document\n" + "#metoo O\nis O\nhere B-LOC\n\n" * 4,
+    ],
+)
+def test_a_tagged_hashtag_is_no_comment(text):
+    assert sentences(read("a.txt", text)) == ["#metoo is here"] * 4
+
+
+def test_a_message_in_an_unknown_encoding_is_named_and_the_rest_are_read():
+    head = "From a@example.org Mon\nFrom: a@example.org\nTo: b@example.org\nSubject: {}\n"
+    odd = "Content-Type: text/plain; charset=unknown-8bit\nContent-Transfer-Encoding: base64\n"
+    mbox = f"{head.format('Plain')}\nThe ferry leaves.\n\n{head.format('Odd')}{odd}\nSGVsbG8=\n"
+    corpus = read("a.mbox", mbox)
+    assert sentences(corpus) == ["the ferry leaves"]
+    assert [each.examples for each in corpus.left_out] == [["Odd"]]

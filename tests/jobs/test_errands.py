@@ -47,3 +47,11 @@ def test_a_run_that_is_cancelled_too_late_leaves_no_model(jobs):
     errands.forget(ANN, errand)
     assert errand.job.done.wait(60)
     assert list(store.listing().cards) == ["starter"]
+
+
+def test_a_run_that_is_cancelled_after_it_ended_is_still_announced(jobs):
+    errands = Errands(jobs)
+    errand = send(errands, 0)
+    assert errand.job.done.wait(60)
+    errands.cancel(ANN, errand)
+    assert errands.of(ANN) == [errand]

@@ -7,7 +7,7 @@ import pytest
 
 from embeddings.figures import marks
 from embeddings.library import store
-from embeddings.notebooks import editing, handing_in, lesson_text, lessons, shelves
+from embeddings.notebooks import editing, handing_in, lesson_text, lessons, shelves, web_page
 from embeddings.notebooks.names import HIDDEN, Names
 from embeddings.notebooks.pins import Facts, Figure, Pin, Table
 from embeddings.notebooks.steps import split_view
@@ -75,6 +75,19 @@ def test_a_teacher_is_told_of_steps_that_students_cannot_see(trained):
     assert gone.startswith("Step 4 uses a model that is not here")
     store.update(card.name, TEACHER, title="Mine", shares_sentences=True)
     assert list(lessons.obstacles(shelf, lesson)) == [upload, gone]
+
+
+def test_a_lesson_and_a_single_view_hold_no_private_names(trained):
+    card = store.save_space(trained["svd"], store.new_card("Mine", TEACHER))
+    view = f"compare?model=starter&other={card.name}"
+    pin = Pin(view=view, page="", blocks=[], uploads=["pairs.csv"], private=["diary.txt"])
+    alone = web_page.write_alone(pin, "A view").decode()
+    assert not [secret for secret in (card.name, "pairs.csv", "diary.txt") if secret in alone]
+    shelf = shelves.own(TEACHER)
+    lessons.give(shelf, (lesson := editing.add_step(shelf, None, pin, "", "")).id)
+    copy = lessons.start(shelves.own(ADA), lesson.id)
+    (given,) = shelves.own(ADA).pins_of(copy).values()
+    assert (given.view, given.private) == (view, [])
 
 
 def test_a_students_pins_are_tidy_and_reach_the_projector_without_their_name(server, monkeypatch):

@@ -158,4 +158,5 @@ def test_the_teacher_gets_work_as_it_was_handed_in_and_nothing_else():
     rows = csv.DictReader(io.StringIO(archive.read("answers.csv").decode("utf-8-sig")))
     assert sorted(row["Answer"] for row in rows) == ["'=1+1", "two"]
     notebook, pins = web_page.read(archive.read("001 Sam.html").decode())
-    assert pins[notebook.steps[0].finding] == a_map()
+    assert list(pins.values()) == [a_map()]  # and not the picture that the answer's has replaced
+    assert notebook.steps[0].finding in pins

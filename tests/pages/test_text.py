@@ -10,6 +10,7 @@ import pytest
 import embeddings
 from embeddings.analysis.usage import example
 from embeddings.library import store
+from embeddings.notebooks import editing, lesson_text, lessons, shelves
 from embeddings.server.cookie import COOKIE, identity_of
 from embeddings.text import samples
 from tests.analysis.usage.texts import table_of
@@ -109,3 +110,22 @@ def test_what_cannot_be_shown_is_explained(server, private):
     }
     for said, screen in zip(cases, seen(server, OWNER, private[1], *cases.values()), strict=True):
         assert said in screen.html
+
+
+def test_a_pin_of_neighbours_has_sentences_and_file_names_only_for_their_owner(
+    server, private, monkeypatch
+):
+    monkeypatch.setenv("WORDSCOPE_HOME", str(server.home))
+    space, name = private
+
+    def pinned_by(cookie):
+        shelf = shelves.own(identity_of({COOKIE: cookie}))
+        notebook = editing.adopt(shelf, lesson_text.read("# A\n## B\nView: neighbours?q=mouse"), {})
+        lessons.go_to(shelf, notebook.id, notebook.steps[0].id)
+        seen(server, cookie, name, {"q": "mouse"}, page="neighbours")
+        lessons.stop(shelf)
+        pin = repr(shelf.pin(shelf.get(notebook.id).steps[0].pin))
+        return [each in pin for each in ("hushword", space.card.training.corpus.name)]
+
+    assert pinned_by(OWNER) == [True, True]
+    assert pinned_by(secrets.token_urlsafe(32)) == [False, False]

@@ -71,3 +71,16 @@ def test_a_refusal_comes_before_any_byte_is_sent(browser, monkeypatch, files, ca
 
 def test_without_a_ticket_nothing_is_taken(browser):
     assert browser.post("http://localhost/wordscope/uploads/x", json=[["a", 1]]).status_code == 403
+
+
+def test_a_batch_that_was_given_up_leaves_its_room_to_the_next(browser, monkeypatch):
+    monkeypatch.setattr(limits, "VISITOR_BYTES", 1500)
+    for _ in range(3):
+        announce(browser, [["cancelled.txt", 900]]).raise_for_status()
+
+
+def test_a_file_that_is_sent_again_because_the_answer_was_lost_has_still_landed(browser):
+    batch = announce(browser, [["a", 3], ["b", 3]]).text
+    for number in (0, 0, 1, 1):
+        browser.put(f"{batch}/{number}", content=b"new").raise_for_status()
+    assert held() == {"a": b"new", "b": b"new"}

@@ -1,8 +1,10 @@
 import pytest
 
+from embeddings import InputError
 from embeddings.files.archives import Upload
 from embeddings.files.tables import Shape
 from embeddings.text import labelled
+from tests.files.saved import zipped
 
 
 def test_conll_and_conll_u():
@@ -42,3 +44,10 @@ def test_a_column_of_sentiments_is_not_one_of_sentence_numbers():
 def test_the_visitor_can_say_that_a_table_has_no_header():
     file = Upload("a.csv", b"good,Fine soup\nbad,Cold bread\nodd,Blue tea")
     assert len(labelled.read_labelled(file, Shape(has_header=False)).rows) == 3
+
+
+def test_a_zip_of_several_files_is_not_taken_for_its_first():
+    table = "label,text\ngood,Fine soup\nbad,Cold bread\n"
+    assert len(labelled.read_labelled(Upload("a.zip", zipped({"a.csv": table}))).rows) == 2
+    with pytest.raises(InputError, match=r"several files, such as “test\.csv”, “train\.csv”"):
+        labelled.read_labelled(Upload("a.zip", zipped({"train.csv": table, "test.csv": table})))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from click.testing import CliRunner
@@ -10,6 +12,7 @@ from embeddings.cli.training import train
 from embeddings.data import gensim_file
 from embeddings.jobs import new_models
 from embeddings.library import store
+from embeddings.space.space import Space
 from tests.conftest import random_space
 
 
@@ -76,3 +79,12 @@ def test_the_command_trains_what_python_does(news):
     assert np.array_equal(stored.vectors, expected.vectors)
     assert stored.history.inherited.title == "Starter (from BERT)"
     assert stored.card.licence == "Apache-2.0"
+
+
+def test_a_private_first_models_title_stays_out_of_what_others_are_shown(news, starter):
+    card = replace(starter.card, title="diary", owner="ann")
+    first = Space(starter.words, starter.vectors, card)
+    space = embeddings.train(news, start_from=first, epochs=1)
+    assert "diary" in space.card.source
+    assert "diary" not in f"{space.history.inherited} {space.card.without_text().notes}"
+    assert space.card.notes[0] == "Read as text, ascii, each line stands alone."

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.files.archives import File
 from embeddings.library.formats.rows import BLOCK_BYTES, Block, check_shape, compare_with_header
@@ -15,7 +16,6 @@ from embeddings.library.formats.rows import BLOCK_BYTES, Block, check_shape, com
 _HEADER = re.compile(rb"(\d{1,20}) (\d{1,20}) ?\r?\n")
 _TEXT_ROW = re.compile(rb"[ \t,;][-+0-9.,eE\"]*\d[\s,;\"]*$")
 _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1f\x80-\xff]")
-_LONGEST_WORD = 10_000
 
 
 def recognise(head: bytes) -> bool:
@@ -40,7 +40,7 @@ def read(file: File, notes: list[str]) -> Iterator[Block]:
             rows.append(data[space + 1 : start])
         data = data[start:]
         joined = b" ".join(words)
-        if len(data) > width + _LONGEST_WORD or b"\x00" in joined or b"\n" in joined:
+        if len(data) > width + limits.VECTOR_WORD_BYTES or b"\x00" in joined or b"\n" in joined:
             raise InputError(
                 f"{quoted([file.name])} is damaged: its rows do not have the {dimensions} numbers "
                 "that its header promises."

@@ -14,6 +14,7 @@ from typing import IO
 
 import numpy as np
 
+from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
 from embeddings.core.progress import report
 from embeddings.files.archives import File
@@ -25,7 +26,6 @@ _SETTINGS = struct.Struct("<2i12id")
 _DICTIONARY = struct.Struct("<3i2q")
 _ENTRY_TAIL = 10  # after each word: a zero byte, an int64 count and a type byte
 _MATRIX = struct.Struct("<?2q")
-_LONGEST_NGRAM = 100
 
 
 def recognise(head: bytes) -> bool:
@@ -72,7 +72,7 @@ def _parse(name: str, data: mmap) -> tuple[list[str], np.ndarray, int, int]:
     quantised, rows, columns = _MATRIX.unpack_from(data, at)
     if quantised:
         raise InputError(f"{quoted([name])} is a quantised fastText model. Use its .bin or .vec.")
-    lengths_fit = 0 <= shortest <= _LONGEST_NGRAM and 0 <= longest <= _LONGEST_NGRAM
+    lengths_fit = 0 <= shortest <= limits.NGRAM_LENGTH and 0 <= longest <= limits.NGRAM_LENGTH
     if (rows, columns) != (count + buckets, dimensions) or buckets < 0 or not lengths_fit:
         raise ValueError("the matrix does not fit the settings")
     if not 0 <= count <= entries:

@@ -9,7 +9,6 @@ from embeddings.core.errors import InputError, quoted
 Block = tuple[list[str], Floats]
 
 BLOCK_BYTES = 1 << 23
-LARGEST = 1e15  # squares of larger numbers would overflow float32 when summed
 
 
 class ProseError(InputError):
@@ -32,12 +31,14 @@ def check_shape(name: str, words: int, dimensions: int) -> None:
 
 def usable(vectors: Floats) -> bool:
     """Whether every number is finite and of a workable size."""
-    return not vectors.size or bool(vectors.min() > -LARGEST and vectors.max() < LARGEST)
+    return not vectors.size or bool(
+        vectors.min() > -limits.VECTOR_NUMBER and vectors.max() < limits.VECTOR_NUMBER
+    )
 
 
 def check_values(name: str, words: list[str], vectors: Floats) -> None:
     if not usable(vectors):
-        row, column = np.argwhere(~(np.abs(vectors) < LARGEST))[0]
+        row, column = np.argwhere(~(np.abs(vectors) < limits.VECTOR_NUMBER))[0]
         raise InputError(
             f"{quoted([name])} is damaged: the vector of {quoted([words[row]])} holds "
             f"{vectors[row, column]}."

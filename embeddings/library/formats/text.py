@@ -25,7 +25,6 @@ from embeddings.library.formats import layout as layouts
 from embeddings.library.formats.layout import Layout
 from embeddings.library.formats.rows import (
     BLOCK_BYTES,
-    LARGEST,
     Block,
     ProseError,
     check_shape,
@@ -157,7 +156,7 @@ def _parse_carefully(
                 continue
             raise InputError(f"{where} {number:,} {_fault(cells, layout)}.")
         word, row = parts
-        if odd := [value for value in row if not abs(value) < LARGEST]:
+        if odd := [value for value in row if not abs(value) < limits.VECTOR_NUMBER]:
             raise InputError(f"{where} {number:,} holds {odd[0]}, which is not a usable number.")
         words.append(word.encode(errors=_KEEP))
         rows.append(row)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from embeddings.core import limits
 from embeddings.library.formats.rows import usable
 from embeddings.space.card import Card
 from embeddings.space.history import History, Replay
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 _INTS, _FLOATS, _BYTES = ("int32", "int64"), ("float32", "float64"), ("uint8",)
-_LONGEST_NGRAM = 20
 # Each array of a history: its types, and how many axes it has.
 ARRAYS = {
     "counts": (_INTS, 1),
@@ -80,7 +80,7 @@ def _check_replay(replay: Replay) -> None:
 def _check_subwords(subwords: Subwords, dimensions: int) -> None:
     if subwords.buckets.shape[1] != dimensions:
         raise ValueError("the n-grams are not as long as the vectors")
-    if not 1 <= subwords.shortest <= subwords.longest <= _LONGEST_NGRAM:
+    if not 1 <= subwords.shortest <= subwords.longest <= limits.NGRAM_LENGTH:
         raise ValueError("the n-grams have impossible lengths")
 
 

@@ -122,7 +122,8 @@ def _answers(pile: list[Work], asked: Step | None, *, has_names: bool) -> None:
         if has_names:
             heading = tag("strong", work.name, dir="auto")
         else:
-            said = work.giveaways().hide(said)
+            digest = _own_pin(work, step)
+            said = work.giveaways(work.shelf.pin(digest) if digest else None).hide(said)
         if asked and step.question_answered.split() != asked.question.split():
             heading = markup.html(heading, boxes.earlier(step.question_answered))
         cards.append(_card(work, step, heading, said))

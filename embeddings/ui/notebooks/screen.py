@@ -13,7 +13,7 @@ from embeddings.notebooks.pins import Block, Cell, Pin
 from embeddings.notebooks.steps import join_view
 from embeddings.server import routes
 from embeddings.training.settings import used
-from embeddings.ui import address, shown
+from embeddings.ui import address, shown, visitor
 
 _LONGEST_SETTING = 100  # the address keeps the rest
 
@@ -69,6 +69,7 @@ def _private_names(view: dict[str, str]) -> Iterator[str]:
     cards = store.listing().cards
     for name in {name for value in view.values() for name in value.split(",")}:
         if (card := cards.get(name)) and card.owner:
+            card = card.seen_by(visitor.identity())
             recipe = card.training or card.recipe
             yield card.title
             yield from (recipe.corpus.name if recipe else card.source).split(", ")

@@ -52,8 +52,6 @@ _RULES = {
     "join": ("Your own phrases", "new york, social security"),
 }
 _HEADERS = {"": "Judge from the table", "True": "Names the columns", "False": "Is text too"}
-_LINES = {True: "sentences run across lines", False: "each line stands alone", None: ""}
-_SPLITS = {"words": "", "segmented": "already divided into words", "spaces": "split at spaces"}
 _DESCRIBED = 4  # ways that files were read
 
 
@@ -179,10 +177,7 @@ def what_was_read(text: Preview, min_count: int) -> None:
 
 def _decided(choice: Choice, files: int) -> str:
     name = choice.name if files == 1 else f"{choice.name} and {files - 1:,} more"
-    column = choice.column and f"column {choice.column}"
-    lines = "" if choice.column and not choice.wrapped else _LINES[choice.wrapped]
-    details = [choice.kind, choice.encoding, lines, _SPLITS[choice.split], column]
-    return f"{name}: {', '.join(filter(None, details))}. {choice.table}".strip()
+    return f"{name}: {choice.in_words}"
 
 
 def _language(text: Preview) -> str:

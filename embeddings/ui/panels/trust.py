@@ -92,7 +92,7 @@ def _origin(space: Space, history: History, word: str) -> None:
         return
     found = examples(space, word)
     items = (tag("li", each.left, tag("mark", each.word), each.right, dir="auto") for each in found)
-    st.html(tag("ul", *items, css="ws-quotes", tabindex=0))
+    components.linked("quotes", tag("ul", *items, css="ws-quotes", tabindex=0))
     target = address.link("text", view="context", q=word)
     every = markup.link("See every use, with its source →", target)
     components.linked("uses", tag("p", f"{len(found)} of them are shown. ", every))

@@ -71,9 +71,11 @@ export class Figure {
     this.family = getComputedStyle(this.root).fontFamily;
     let cloud;
     try {
-      const font = document.fonts.load(`500 16px ${this.family}`); // labels are measured in it
+      // Labels are measured in the font or, if it does not come, in whatever stands in for it.
+      const font = Promise.allSettled([document.fonts.load(`500 16px ${this.family}`)]);
       [cloud] = await Promise.all([this.cloudFor(meta.cloud, cloudBytes), plotly, font]);
     } catch (error) {
+      if (json !== this.json) return;
       this.json = null;
       this.labels.textContent = error.message;
       return;

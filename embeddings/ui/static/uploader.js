@@ -103,7 +103,10 @@ class Uploader {
     add(box, "button", {
       type: "button",
       textContent: "Cancel the upload",
-      onclick: () => stop.abort(),
+      onclick: () => {
+        stop.abort();
+        box.remove(); // at once, though a try may be waiting its turn
+      },
     });
     const max = files.reduce((total, file) => total + file.size, 1);
     return add(box, "progress", { max, value: 0, ariaLabel: "Uploading" });
