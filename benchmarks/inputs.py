@@ -119,15 +119,19 @@ def novel_model():
     return trained("emma", [novel()])
 
 
+def like_text8(path, words=None):
+    """A text's words on one line, so with no chapters. They repeat if `words` is more."""
+
+    def make(out):
+        corpus = embeddings.read_corpus([path])
+        tokens = np.resize(corpus.tokens, words or len(corpus.tokens))
+        out.write_text(" ".join(np.array(corpus.words, dtype=object)[tokens]), "utf-8")
+
+    return made(f"line-{words or 'all'}-{path.name}", make)
+
+
 def text8_sized_model():
-    """On 17 million words in one line, as text8 is. Seven million of them come twice."""
-
-    def make(path):
-        corpus = embeddings.read_corpus([text(10_000_000)])
-        words = np.array(corpus.words, dtype=object)[np.resize(corpus.tokens, 17_000_000)]
-        path.write_text(" ".join(words), "utf-8")
-
-    return trained("text8-sized", [made("text8-sized.txt", make)], "cbow", epochs=1)
+    return trained("text8-sized", [like_text8(text(10_000_000), 17_000_000)], "cbow", epochs=1)
 
 
 def binary(space):

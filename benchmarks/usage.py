@@ -149,11 +149,11 @@ def redraws():
         yield Row("Enter to redraw on Text, In context (bare page)", "s", seconds, floor, "≤ 2")
 
 
-def growth(words=1_000_000):
+def growth(words=10_000_000):
     """A whole process: opening the model, testing every word, and learning the way back."""
     costs = []
-    for size in (words, 10 * words):
-        name = inputs.trained(f"text-{size}", [inputs.text(size)], "svd").card.name
+    for path in (inputs.tenth_of(inputs.text(words)), inputs.text(words)):
+        name = inputs.trained(f"line-{path.stem}", [inputs.like_text8(path)], "svd").card.name
         code = (
             "import embeddings; from embeddings.analysis.usage import contexts, differences;"
             f"space = embeddings.load({name!r}); contexts.way_back(space);"
@@ -162,7 +162,7 @@ def growth(words=1_000_000):
         costs.append(peak_memory(python(code)))
     start_up, _ = peak_memory(python("import embeddings.analysis.usage.differences"))
     (small, _), (large, megabytes) = costs
-    work = f"Across parts on {10 * words:,} words"
+    work = f"Across parts on {words:,} words"
     yield Row(f"{work} (a tenth of them)", "s", large - start_up, small - start_up, "≤ 12")
     yield Row(f"{work}: most memory", "MB", megabytes, target="≤ 2000")
 

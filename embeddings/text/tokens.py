@@ -21,6 +21,7 @@ from embeddings.text.options import Reading
 from embeddings.text.sentences import UNSPACED
 
 _DROPPED, _END_OF_RUN = -1, -2
+_AROUND_A_WORD = ',.;:!?"()'
 _ADDRESS = regex.compile(
     r"((?i:https?://|\bwww\.)[!-~]*[\w/=#]|(?<![\w.+])[\w.+]+(?:-[\w.+]+){0,5}@\w+(?:[.-]\w+)*\.\w+)",
     regex.ASCII,
@@ -104,13 +105,21 @@ class Tokeniser:
         return tokens_by_run.flatten().to_numpy(), sizes
 
     def _tokens_of(self, runs: "pa.LargeStringArray", split: str) -> "pa.ListArray":
-        """A list of numbers for each run. One of plain letters is a token as it stands."""
-        is_plain = pc.ascii_is_alpha(runs).to_numpy(zero_copy_only=False)
-        plain = self._plain_tokens(runs.filter(is_plain))
-        others = self._other_tokens(runs.filter(~is_plain).to_pylist(), split)
-        places = np.empty(len(runs), np.int64)
-        places[is_plain] = np.arange(len(plain))
-        places[~is_plain] = len(plain) + np.arange(len(others))
+        """A list of numbers for each run.
+
+        One of plain letters is a token as it stands, and so is the same word inside punctuation
+        that is to be dropped. Only the others need cutting.
+        """
+        words = runs.filter(pc.ascii_is_alpha(runs))
+        if self.reading.punctuation == "drop" and split != "spaces":
+            which_word = pc.index_in(pc.ascii_trim(runs, _AROUND_A_WORD), words)
+        else:
+            which_word = pc.index_in(runs, words)
+        places = which_word.fill_null(-1).to_numpy(zero_copy_only=False, writable=True)
+        is_other = places < 0
+        plain = self._plain_tokens(words)
+        others = self._other_tokens(runs.filter(is_other).to_pylist(), split)
+        places[is_other] = len(plain) + np.arange(len(others))
         return pa.concat_arrays([plain, others]).take(places)
 
     def _plain_tokens(self, runs: "pa.LargeStringArray") -> "pa.ListArray":
