@@ -83,7 +83,11 @@ def tabulate(pairs: list[Pair], measures: Measures) -> None:
 
 def score(space: Space, pairs: list[Pair], added: list[Pair], title: str, method: str) -> None:
     """Where each word of the picture lies along the direction."""
-    with st.expander("Scores along the direction", key="scores", type="compact"), show.errors():
+    label = "Scores along the direction"
+    box = st.expander(label, key="scores", on_change=address.put, type="compact")
+    if not box.open:
+        return
+    with box, show.errors():
         along = axes.direction(space, pairs, method, title)
         words = list(dict.fromkeys(word for pair in pairs + added for word in pair))
         markup.paragraph("Each word's cosine with ", markup.word(along.title), ".")

@@ -54,9 +54,9 @@ def take(key: Key) -> Any:
 
 def kept(key: Key, make: Callable[[], T]) -> T:
     """The value, which is made the first time that it is asked for."""
-    if key.value not in st.session_state:
-        put(key, make())
-    value: T = get(key)
+    value: T | None = get(key)
+    if value is None:
+        put(key, value := make())
     return value
 
 

@@ -122,7 +122,15 @@ def test_geometry_has_the_whole_editor_of_a_direction(server):
         "pairs": "he, she\nking, queen\nrome, pear\nit, it",
     }
     usual = view(server.url, "geometry", **asked)
-    own = view(server.url, "geometry", **asked, pairs_by="component", pairs_title="Gender")
+
+    async def open_the_scores():
+        async with Client(server.url) as client:
+            shut = await client.open(
+                "geometry", **asked, pairs_by="component", pairs_title="Gender"
+            )
+            return await client.set(shut.widgets["Scores along the direction"], bool_value=True)
+
+    own = run(open_the_scores())
     assert "cosine with Gender." in text(own)
     assert "resampling the 3 pairs" in text(own)
     assert "one word twice: “it → it”" in text(own)
