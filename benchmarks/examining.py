@@ -28,7 +28,7 @@ def analogies():
     )
     yield faster("19,544 analogies on GloVe 50d (gensim)", ours, peer, 20)
     yield Row(
-        "The same: memory",
+        "19,544 analogies: memory",
         "MB",
         peak_memory([WORDSCOPE, "evaluate", "--model", "glove"])[1],
         target="≤ 1000",

@@ -18,7 +18,7 @@ from benchmarks.measure import Row, faster, peak_memory, python, race, timed
 from embeddings.analysis import comparison
 from embeddings.analysis.evaluation import scoring, suites
 from embeddings.space.space import Space
-from embeddings.training import defaults, settings
+from embeddings.training import settings
 
 PEER = "skip-gram, 20 epochs, centred"
 SEEDS = 1, 2, 3  # a novel knows few rated pairs, so one seed can move its score by 0.1
@@ -92,11 +92,8 @@ def quality(title, path, seeds):
     yield Row(f"WordSim-353's {pairs} known pairs, {title} ({PEER})", "", *scores, target)
     agreement = medians(agreement_with_glove(*models))
     yield Row(f"Agreement with GloVe, {title} (the same)", "", *agreement, "≥ 0.9")
-    yield Row(f"Default training, {title} (the same)", "s", *times, "≤ 1.25")
-    counts = embeddings.read_corpus([path]).counts
-    estimate = defaults.seconds(counts, defaults.suggest(counts))
-    yield Row("The same (the page's estimate)", "s", times[0], estimate)
-    if counts.sum() >= 900_000:
+    yield Row(f"Default training, {title} ({PEER})", "s", *times, "≤ 1.25")
+    if len(embeddings.read_corpus([path]).tokens) >= 900_000:
         seconds, glove = timed(lambda: embeddings.train([path], "glove"))
         scores, _ = rated([glove, models[-1]], "WordSim-353")
         yield Row(f"Our GloVe's WordSim-353, {title} ({PEER})", "", *scores)

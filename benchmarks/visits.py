@@ -44,4 +44,4 @@ def rows():
         for title, address in {"Home": "", "Neighbours": "neighbours"}.items():
             seconds, megabytes = slow_visit(browser, ours.url, address, ".ws-label")
             yield Row(f"A first visit to {title}", "MB", megabytes, target="≤ 2.5")
-            yield faster("The same at 2 Mbit/s, until it is drawn (bare page)", seconds, floor, 2)
+            yield faster(f"{title} at 2 Mbit/s, until it is drawn (bare page)", seconds, floor, 2)
