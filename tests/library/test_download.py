@@ -145,7 +145,7 @@ def test_a_file_fetched_elsewhere_is_used_from_where_the_message_says(site):
     site.files.clear()
     with pytest.raises(InputError) as caught:
         download.get(ENTRY)
-    assert f"{ENTRY.url} on another network and put it in {ENTRY.kept_path.parent}" in str(
+    assert f"{ENTRY.url} on another network, put it in {ENTRY.kept_path.parent}" in str(
         caught.value
     )
     ENTRY.kept_path.write_bytes(gzip.compress(TEXT, 1))
