@@ -90,7 +90,8 @@ def score(space: Space, pairs: list[Pair], added: list[Pair], title: str, method
     with box, show.errors():
         along = axes.direction(space, pairs, method, title)
         words = list(dict.fromkeys(word for pair in pairs + added for word in pair))
-        markup.paragraph("Each word's cosine with ", markup.word(along.title), ".")
+        name = markup.word(title) if title else "the direction of these pairs"
+        markup.paragraph("Each word's cosine with ", name, ".")
         directions.table("scores", along, words, axes.scores(space, along, space.unit(words)))
 
 

@@ -3,10 +3,7 @@
 from embeddings.ui import frame, layout
 from embeddings.ui.panels import across_parts, concordance, study, word_counts
 
-name = frame.heading(
-    "Text",
-    "Every use of a word in a model's text, and how its meaning differs by year, author or group.",
-)
+name = frame.heading("Text", "Each use of a word, and its meaning by year or author.")
 if studied := study.choose(frame.model_named(name)):
     bar, view = layout.views(
         {

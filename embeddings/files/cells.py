@@ -9,9 +9,10 @@ from functools import cache
 Row = list[str]
 
 SPACE = " "  # as a separator, it stands for any run of spaces and tabs
-# These two are for pandas as well, whose patterns know no ++. The first takes in #DIV/0!
+# This is for pandas as well, whose patterns know no ++. It takes in #DIV/0! and the like.
 MISSING = r"(?i:[-?.]?|na|n/a|nan|null|none|#(?:n/a|[a-z/0]{3,12}[!?]))"
-THOUSANDS = r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?"
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})++(\.\d++)?")
+_THOUSANDS_BY_POINTS = re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})++")
 _NUMBER = re.compile(
     r"(?i)[-+]?((\d++[.,]?\d*+|[.,]\d++)(e[-+]?\d++)?|nan|inf|infinity)", flags=re.ASCII
 )
@@ -99,8 +100,10 @@ def numbers(column: list[str], separator: str | None) -> list[float | None] | No
     """
     column = [unicodedata.normalize("NFKC", cell).removesuffix("%") for cell in column]
     column = [_GROUPING.sub("", cell) for cell in column]
-    if separator != ";" and all(re.fullmatch(THOUSANDS, cell) for cell in column if "," in cell):
+    if separator != ";" and all(_THOUSANDS.fullmatch(cell) for cell in column if "," in cell):
         column = [cell.replace(",", "") for cell in column]
+    elif any("," in cell and is_number(cell) for cell in column):  # so a point is no decimal mark
+        column = [c.replace(".", "") if _THOUSANDS_BY_POINTS.fullmatch(c) else c for c in column]
     values = (float(plain(cell)) if is_number(cell) else math.nan for cell in column)
     found = [value if math.isfinite(value) else None for value in values]
     filled = sum(not is_missing(cell) for cell in column)

@@ -3,11 +3,11 @@
 import pandas as pd
 
 from embeddings.core.errors import quoted
-from embeddings.files.cells import MISSING, THOUSANDS
+from embeddings.files.cells import MISSING, numbers
 
 _MOST = 0.75  # the share of its cells that makes a column one of numbers, or of dates
 _SAMPLE = 200  # cells, by which a long column is first judged
-_WHOLE = r"-?(?:0|[1-9][0-9]{0,14})"  # a longer number, or one with a leading 0, is an identifier
+_IDENTIFIER = r"-?0[0-9].*|-?[0-9]{16,}"
 _DATE_FORMATS = ("%a %b %d %H:%M:%S %z %Y", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
 _NUMERIC_DATE = (
     r"^(?P<first>[0-9]{1,4})[./-] ?(?P<second>[0-9]{1,2})[./-] ?(?P<third>[0-9]{1,4})\.?"
@@ -42,12 +42,12 @@ def typed(cells: pd.Series, name: str, notes: list[str]) -> pd.Series:
 
 
 def _numbers(cells: pd.Series) -> pd.Series:
-    """Those that are numbers. A comma marks thousands only if it can do so in every cell."""
-    is_grouped = cells.str.fullmatch(THOUSANDS)
-    cells = cells[is_grouped | cells.str.fullmatch(rf"{_WHOLE}(?:[.,][0-9]+)?")]
-    if cells[cells.str.contains(",")].str.fullmatch(THOUSANDS).all():
-        cells = cells.str.replace(",", "")
-    return pd.Series(pd.to_numeric(cells.str.replace(",", "."), errors="coerce")).dropna()
+    """Those that are numbers, and not identifiers."""
+    distinct = cells[~cells.str.fullmatch(_IDENTIFIER)].unique().tolist()
+    found = dict(zip(distinct, numbers(distinct, None) or [], strict=False))
+    values = cells.map(found).astype(float).dropna()
+    are_whole = ((values % 1 == 0) & (values.abs() < 1e15)).all()
+    return values.astype("int64") if are_whole else values
 
 
 def _dates(cells: pd.Series, name: str, notes: list[str]) -> pd.Series:

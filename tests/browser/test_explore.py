@@ -101,7 +101,7 @@ def test_an_uploaded_list_is_drawn_in_its_groups(visitor):
 def test_figures_start_in_the_top_half_of_a_phone_with_every_label(visitor):
     visitor.page.set_viewport_size(PHONE)
     visitor.open("?model=starter")
-    for address in ("", "analogies", "neighbours", "map", "geometry"):
+    for address in ("", "analogies", "neighbours", "map", "text", "geometry"):
         visitor.go(f"{address}?model=starter")
         assert stage(visitor)["y"] < PHONE["height"] / 2, address
     assert len(visitor.labels()) == 20

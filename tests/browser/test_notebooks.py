@@ -251,3 +251,17 @@ def test_enter_pages_through_a_lesson_and_the_browsers_back_turns_it_too(visitor
     expect(strip(visitor)).to_contain_text("2 of")
     strip(visitor.settle()).get_by_role("button", name="Leave").press("Enter")
     expect(visitor.page.locator("h1")).to_be_focused()
+
+
+def test_turning_the_step_from_its_box_leaves_each_answer_with_its_own(visitor):
+    questions = "".join(f"## {q}\nView: neighbours?q={q}\nQuestion: Why?\n" for q in ("tea", "dog"))
+    visitor.open("notebook?view=mine&model=starter").click("Open a file")
+    visitor.upload(("lesson.txt", f"# Two\n{questions}".encode()))
+    press(visitor, "Present")
+    for key, number, text in (("PageDown", 2, "first"), ("PageUp", 1, "second")):
+        expect(visitor.field("Your answer")).to_have_value("")
+        visitor.field("Your answer").click()
+        visitor.page.keyboard.type(text)
+        visitor.page.keyboard.press(key)
+        arrive_at_step(visitor, number, "Neighbours")
+    expect(visitor.field("Your answer")).to_have_value("first")

@@ -32,11 +32,11 @@ _QUOTED = 220  # characters on each side of the word in a typical sentence
 
 
 def view(studied: Study, bar: DeltaGenerator) -> None:
-    space, word_box = studied.space, bar.container(width=200)
+    space, word_box = studied.space, bar.container(width=160)
     if (division := study.division(studied.text, bar)) is None:
         raise InputError(UNDIVIDED)
     parts = division.parts
-    with bar:
+    with division.settings:
         stop_words = address.toggle("Test stop words", "stop_words", True)
     seconds = len(studied.text.tokens) / _TOKENS_A_SECOND
     learning, testing = (

@@ -21,7 +21,7 @@ from embeddings.core.errors import quoted
 from embeddings.space.space import Space
 from embeddings.text import samples
 from embeddings.text.vocabulary import telling_words
-from embeddings.ui import address, components, markup, show, shown, visitor, waiting
+from embeddings.ui import address, components, layout, markup, show, shown, visitor, waiting
 
 _FROM_THE_START = {"line": None, "part": None}  # what a new word or division makes stale
 _LISTED = 200  # rows of a long table that are on screen
@@ -38,6 +38,7 @@ class Study:
 class Division:
     parts: Parts
     arguments: str  # that give these parts in Python
+    settings: DeltaGenerator  # where a view may add its own
 
 
 def choose(space: Space) -> Study | None:
@@ -57,10 +58,10 @@ def choose(space: Space) -> Study | None:
         markup.tag("strong", "This is an example: two made-up newspapers. "),
         markup.word(space.card.title),
         why,
-        " For a real text, train on ",
-        markup.link("your own", address.link("train")),
+        " Train on ",
+        markup.link("your own text", address.link("train")),
         " or on the ",
-        markup.link("State of the Union addresses", address.link("train", text="state-union")),
+        markup.link("State of the Union", address.link("train", text="state-union")),
         ".",
         css="ws-example",
     )
@@ -72,7 +73,7 @@ def choose(space: Space) -> Study | None:
 
 def phrase(study: Study) -> str:
     usual = example.WORD if study.is_example else shared(_telling_word)(study.space)
-    return address.text("Word or phrase", "q", usual, width=200, **afresh("q"))
+    return address.text("Word or phrase", "q", usual, width=160, **afresh("q"))
 
 
 def _telling_word(space: Space) -> str:
@@ -97,10 +98,10 @@ def division(text: Text, bar: DeltaGenerator) -> Division | None:
     stale = ["cuts", "groups", *_FROM_THE_START]
     with bar:
         by = address.menu("Divide by", "by", columns, clears=stale, width=140)
-    with bar, st.popover("Parts", icon=":material/tune:"):
+    with bar, (settings := layout.settings()):
         options = _ranges(text, by) if sources.is_ordered(text, by) else _groups(text, by)
     arguments = ", ".join(f"{name}={value!r}" for name, value in {"by": by, **options}.items())
-    return Division(shared(parts.divide)(text, by, **options), arguments)
+    return Division(shared(parts.divide)(text, by, **options), arguments, settings)
 
 
 def _ranges(text: Text, by: str) -> dict[str, Any]:

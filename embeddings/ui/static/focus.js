@@ -47,9 +47,10 @@ function stripButton() {
   return document.querySelector(same) ?? document.querySelector(".ws-strip .ws-primary");
 }
 
-// On a phone, a field with the focus would bring up the keyboard over the figure.
+// On a phone, a field with the focus would bring up the keyboard over the figure. In a lesson, the
+// strip comes first.
 function mainInput() {
-  if (!matchMedia("(pointer: fine)").matches) return null;
+  if (!matchMedia("(pointer: fine)").matches || document.querySelector(".ws-strip")) return null;
   const fields = document.querySelectorAll(`${MAIN} [data-testid="stTextInput"] input`);
   return [...fields].find((each) => each.offsetParent);
 }
@@ -87,8 +88,9 @@ function carryOn() {
   note(field, draft);
 }
 
+// A notebook keeps its own boxes. Those of two steps have one label, but neither succeeds the other.
 const isField = (target) =>
-  target.matches?.(FIELD) && target.ariaLabel && target.role !== "combobox";
+  target.matches?.(FIELD) && target.ariaLabel && target.role !== "combobox" && !target.dataset.box;
 
 document.addEventListener("focusin", ({ target }) => {
   if (isField(target)) note(target, null);
