@@ -7,7 +7,8 @@ from embeddings.files.cells import MISSING, numbers
 
 _MOST = 0.75  # the share of its cells that makes a column one of numbers, or of dates
 _SAMPLE = 200  # cells, by which a long column is first judged
-_IDENTIFIER = r"-?0[0-9].*|-?[0-9]{16,}"
+# An identifier has a leading 0 or is very long. A date has a mark or a letter inside it.
+_NO_NUMBER = r"^-?0[0-9]|^-?[0-9]{16,}$|[0-9]-|[:/A-DF-Za-df-z]"
 _DATE_FORMATS = ("%a %b %d %H:%M:%S %z %Y", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
 _NUMERIC_DATE = (
     r"^(?P<first>[0-9]{1,4})[./-] ?(?P<second>[0-9]{1,2})[./-] ?(?P<third>[0-9]{1,4})\.?"
@@ -42,10 +43,13 @@ def typed(cells: pd.Series, name: str, notes: list[str]) -> pd.Series:
 
 
 def _numbers(cells: pd.Series) -> pd.Series:
-    """Those that are numbers, and not identifiers."""
-    distinct = cells[~cells.str.fullmatch(_IDENTIFIER)].unique().tolist()
-    found = dict(zip(distinct, numbers(distinct, None) or [], strict=False))
-    values = cells.map(found).astype(float).dropna()
+    """Those that are numbers, and not identifiers. Plain whole ones need no careful reading."""
+    cells = cells[~cells.str.contains(_NO_NUMBER)]
+    is_plain = cells.str.fullmatch(r"-?[0-9]+")
+    others = cells[~is_plain].unique().tolist()
+    found = dict(zip(others, numbers(others, None) or [], strict=False))
+    parts = cells[is_plain].astype(float), cells[~is_plain].map(found).astype(float)
+    values = pd.concat(parts).dropna()
     are_whole = ((values % 1 == 0) & (values.abs() < 1e15)).all()
     return values.astype("int64") if are_whole else values
 
