@@ -21,7 +21,7 @@ _ORDERS = {"day/month/year": "%d/%m/", "month/day/year": "%m/%d/"}
 def typed(cells: pd.Series, name: str, notes: list[str]) -> pd.Series:
     """A few odd cells among numbers or dates, such as "n.d.", become blank, with a note."""
     given = cells[~cells.str.fullmatch(MISSING)]
-    likely = given[given.str.contains(r"\d") & (given.str.len() <= 40)]
+    likely = given[given.str.contains("[0-9０-９]") & (given.str.len() <= 40)]
     if given.empty or len(likely) < _MOST * len(given):
         return cells
     values, kind = _numbers(likely), "numbers"
