@@ -113,6 +113,6 @@ def rows():
             quiet.errors + busy.errors,
             target="≤ 0",
         )
-        yield Row("Of those 15, shown their place in a queue", "", busy.saw_queue)
+        yield Row("Of 15 with long jobs, shown their place in a queue", "", busy.saw_queue)
         yield Row("Peak memory, workers included", "MB", max(memory), target="≤ 2500")
     remove_visitors_work()
