@@ -30,18 +30,17 @@ from embeddings.ui import (
     waiting,
 )
 from embeddings.ui.notebooks import pin, strip
-from embeddings.ui.site import PAGES
+from embeddings.ui.site import MENU, PAGES
 from embeddings.ui.state import Key
 
-_SHEETS = [path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css"))]
-_STYLE = f"<style>{''.join(_SHEETS)}</style>"
+_SHEETS = "".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css")))
 _LOGO = (STATIC / "logo.svg").read_text(encoding="utf-8")
 
 
 def run(page: st.Page) -> None:
     st.set_page_config(f"{page.title} · Wordscope", _LOGO, "wide")
     st.logo(_LOGO, size="large")
-    st.html(_STYLE)
+    st.html(f"<style>{_SHEETS}{_section_mark(page)}</style>")
     # These have places of their own, so that their coming and going moves nothing on the page.
     unseen, tray = st.container(key="unseen"), st.container(key="tray")
     state.put(Key.RUN, shown.Run(page.title, unseen))
@@ -59,6 +58,13 @@ def run(page: st.Page) -> None:
     with script_place:
         addresses = {"told": state.get(Key.TOLD), "whole": views.shortened(address.view())}
         components.script("page", "arrive", "arrive", addresses, on_event=lambda: None)
+
+
+def _section_mark(page: st.Page) -> str:
+    """A rule that underlines the page's section in the top menu, which Streamlit leaves plain."""
+    name = page.url_path or "home"
+    place = next(at for at, pages in enumerate(MENU.values(), 1) if name in pages)
+    return f'[data-testid="stTopNav"] > :nth-child({place}) {{ --ws-here: var(--ws-blue); }}'
 
 
 def _draw(page: st.Page) -> None:

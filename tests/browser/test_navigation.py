@@ -120,3 +120,13 @@ def test_a_long_view_gets_a_short_link_and_old_long_links_still_open(arrive, ser
         assert student.field("Your words").input_value() == ", ".join(words)
         assert "not kept here" in student.go(f"map?kept={'0' * 24}").text
         assert not student.labels()
+
+
+def test_the_menu_marks_the_section_that_the_page_is_in(visitor):
+    sections = visitor.open("?model=starter").page.get_by_test_id("stTopNav").locator("> *")
+    blue, clear = "rgb(42, 127, 201)", "rgba(0, 0, 0, 0)"
+    home, examine = sections.filter(has_text="Home"), sections.filter(has_text="Examine")
+    expect(home).to_have_css("border-bottom-color", blue)
+    visitor.click("Examine").click("Bias")
+    expect(examine).to_have_css("border-bottom-color", blue)
+    expect(home).to_have_css("border-bottom-color", clear)
