@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.analysis import analogies, examples
 from embeddings.analysis.analogies import Analogy
@@ -28,11 +29,11 @@ def change_box(space: Space, at: int, word: str) -> None:
     address.put(q=expressions.analogy(*words))
 
 
-def ask(space: Space) -> str | None:
+def ask(space: Space, bar: DeltaGenerator) -> str | None:
     """The question, in three boxes and as an expression; or None, while a word is wanted."""
     typed = question(space)
     words = analogies.three_words(space, typed)
-    with layout.toolbar():
+    with bar:
         for at, label in enumerate(BOXES):
             change = partial(change_box, space, at)
             address.bind(st.text_input, label, "abc"[at], words[at], change, width=108)
@@ -91,17 +92,17 @@ def gallery(space: Space) -> None:
 
 
 def main(space: Space) -> None:
-    picture, side = layout.split(1.8)
-    with picture, st.container(key="question"):
+    with st.container(key="question"):
         components.reveal("question", question(space))
-        typed = ask(space)
+        typed = ask(space, bar := layout.toolbar())
+    with bar, layout.settings():
+        method = address.choice("Method", "method", analogies.METHODS)
+    picture, side = layout.split(1.8)
     with side, layout.toolbar():
         is_hidden = address.toggle("Hide the answer", "hide")
         if is_hidden:
             address.write(expect=None)  # a link that is handed round must not give it away
         expected = "" if is_hidden else address.text("You expect", "expect", width=110)
-        with layout.settings():
-            method = address.choice("Method", "method", analogies.METHODS)
 
     solved = None
     with picture, show.errors():

@@ -46,14 +46,15 @@ def draw(space: Space, cloud: Cloud, lit: list[int], options: Options) -> None:
 
 
 def main(space: Space) -> None:
-    picture, side = layout.split(2.8)
-    with picture, layout.toolbar():
+    with layout.toolbar():
         source = mapping.source()
         sought = address.text("Find a word", "word", type="search", width=155)
         method = map_layout.method(source)
         dimensions = map_layout.dimensions()
+        settings = layout.settings()
+    picture, side = layout.split(2.8)
     with side:
-        settings, picked = layout.settings(), st.container()
+        picked = st.container()
         chosen = mapping.words(space, source)
         column = mapping.colouring_column(chosen)
         options = map_layout.options(space, chosen, method, dimensions, settings)

@@ -37,6 +37,7 @@ def phone_only() -> DeltaGenerator:
 
 
 def settings() -> DeltaGenerator:
+    """Call this last in the page's toolbar. It keeps to the right-hand end, beneath Share."""
     return st.popover("Settings", icon=":material/tune:", key="settings")
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, PROJECTOR
 from tests.support.views import VIEWS, parts
@@ -10,6 +11,14 @@ PAGES = [address for address in VIEWS if "?" not in address]
 PAGES += ["map?source=topics", "counting?view=ppmi"]
 # Streamlit's own menu and uploader have faults that only Streamlit can mend.
 OURS = {"include": ['[data-testid="stMain"]'], "exclude": ['[data-testid="stFileUploader"]']}
+
+
+def right(box):
+    return box["x"] + box["width"]
+
+
+def bottom(box):
+    return box["y"] + box["height"]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -24,6 +33,20 @@ def test_every_page_fits_has_no_overlaps_and_passes_axe(arrive, server, viewport
         assert not visitor.overlaps(), page
         violations = Axe().run(visitor.page, context=OURS).response["violations"]
         assert not [(each["id"], each["nodes"][0]["html"]) for each in violations], page
+
+
+@pytest.mark.parametrize("viewport", [PROJECTOR, PHONE], ids=["projector", "phone"])
+def test_settings_is_above_the_figure_at_the_right(arrive, server, viewport):
+    visitor = arrive(server, viewport=viewport).open("neighbours?model=starter")
+    for page in ("neighbours", "analogies", "map"):
+        visitor.go(f"{page}?model=starter")
+        expect(visitor.page.locator("h1")).to_have_text(page.capitalize())
+        button, heading, figure = (
+            visitor.page.locator(each).first.bounding_box()
+            for each in (".st-key-settings button", ".st-key-heading", ".ws-plot")
+        )
+        assert right(button) == pytest.approx(right(heading), abs=1), page
+        assert 0 < figure["y"] - bottom(button) < 60, page
 
 
 def test_by_keyboard_alone(visitor):
