@@ -79,17 +79,16 @@ def main(space: Space) -> None:
     with picked, show.errors():
         map_findings.correlation(options, drawn)
         lit = map_findings.light_up(space, chosen, sought) if sought else []
-    with picture:
+    table = partial(map_findings.as_csv, space, chosen, drawn, classes)
+    with picture, show.fuller_csv("map", table):
         draw(space, cloud, lit, options)
     digest, caught, count = state.get(Key.LASSO, (None, [], 0))
     if digest == cloud.digest and caught:
         with picked:
             map_findings.lassoed(space, chosen, caught, count)
-    with side:
-        if METHODS[method].seeks_neighbours:
+    if METHODS[method].seeks_neighbours:
+        with side:
             map_findings.where_it_misleads(space, chosen, drawn)
-        table = partial(map_findings.as_csv, space, chosen, drawn, classes)
-        show.csv("map", table, "Coordinates as CSV")
     map_findings.many_groups(groups)
     map_findings.scores(space, chosen, options)
     map_findings.without_flattening(space, chosen)

@@ -12,6 +12,7 @@ from embeddings.figures.look import BLUE, DIVERGING, FAINT, GREY, RISING, TEMPLA
 Figure = dict[str, Any]
 Trace = dict[str, Any]
 
+_BUTTONS_HEIGHT = 26  # of the strip that plot.css adds above a heat map
 _MOST_NUMBERED_COLUMNS = 40
 _MOST_NUMBERED_CELLS = 2400  # each number is an element of the page, and more would be slow
 
@@ -237,17 +238,17 @@ def heat_map(
     columns: Sequence[str],
     *,
     most: float | None = None,
+    height: int | None = None,
     **layout: Any,
 ) -> Figure:
     x = {"type": "category", "side": "top", "showgrid": False}
     y = {"type": "category", "autorange": "reversed", "showgrid": False}
-    height = 110 + len(rows) * (30 if len(rows) <= 14 else 19)
+    height = height or 110 + len(rows) * (30 if len(rows) <= 14 else 19)
     layout = {
         "xaxis": x,
         "yaxis": y,
-        "height": height,
-        "meta": {"toolsBelow": True},
-        "margin": {"t": 8, "b": 34},
+        "height": height - _BUTTONS_HEIGHT,
+        "margin": {"t": 8},
         **layout,
     }
     return figure(alt, [cells(values, rows, columns, most)], **layout)

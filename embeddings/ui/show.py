@@ -110,6 +110,17 @@ def csv(key: str, data: Callable[[], bytes], label: str = "CSV") -> None:
     )
 
 
+@contextmanager
+def fuller_csv(name: str, data: Callable[[], bytes]) -> Iterator[None]:
+    """For a figure that draws only part of its numbers: its CSV button saves `data` instead.
+
+    That button presses this one, which is unseen (static/toolbar.js).
+    """
+    with st.container(key="fuller-csv"):
+        yield
+        csv(name, data, "Every number")
+
+
 def ranking(
     key: str, found: Sequence[tuple[str, float]], measure: str = "Similarity", height: str = "none"
 ) -> None:

@@ -1,6 +1,7 @@
 import csv
 
 import pytest
+from playwright.sync_api import expect
 
 from embeddings import data
 from tests.support.browser import PHONE
@@ -114,7 +115,11 @@ def test_an_uploaded_table_keeps_its_numbers(visitor):
     visitor.upload(("sizes.csv", table.encode()))
     visitor.choose("Colour by", "size")
     assert visitor.page.locator(".legendtext").last.text_content() == "No number"
-    with visitor.download("Coordinates as CSV").open(encoding="utf-8-sig") as file:
+    expect(visitor.page.locator(".st-key-fuller-csv button:visible", has_text="CSV")).to_have_count(
+        1
+    )
+    expect(visitor.page.get_by_text("Every number").first).to_be_hidden()
+    with visitor.download("CSV").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert [row["size"] for row in rows] == ["1.5", "2.0", "4.0", "", "8.0", "10.0"]
     assert {row["class"] for row in rows} == {"1", "2"}

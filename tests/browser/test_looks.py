@@ -49,6 +49,13 @@ def test_settings_is_above_the_figure_at_the_right(arrive, server, viewport):
         assert 0 < figure["y"] - bottom(button) < 60, page
 
 
+def test_a_heat_maps_buttons_are_top_right_and_clear_of_its_headings(visitor):
+    plot = visitor.open("neighbours?model=starter&view=vectors").page.locator(".ws-plot")
+    frame, tools = plot.bounding_box(), plot.locator(".ws-tools").bounding_box()
+    assert (right(tools), tools["y"]) == pytest.approx((right(frame), frame["y"]), abs=8)
+    assert bottom(tools) <= plot.locator(".xtick text").last.bounding_box()["y"] + 2
+
+
 def test_by_keyboard_alone(visitor):
     visitor.open("map?model=starter").field("Find a word").focus()
     before = visitor.words_drawn()

@@ -35,7 +35,8 @@ def show_strips(space: Space, found: Strips, remark: str = "") -> None:
         header = ["Row", f"Dimension {followed}"]
         show.table("dimension", header, rows, height="calc(100vh - 21rem)")
     with picture:
-        show.figure("strips", explore.strips(found, followed))
+        with show.fuller_csv("vectors", partial(_as_csv, found)):
+            show.figure("strips", explore.strips(found, followed))
         if len(found.labels) > explore.ROWS:
             remark += f" {explore.ROWS} of {len(found.labels):,} rows are drawn."
         markup.caption(
@@ -43,7 +44,6 @@ def show_strips(space: Space, found: Strips, remark: str = "") -> None:
             "but similar words have similar stripes. ",
             remark,
         )
-        show.csv("vectors", partial(_as_csv, found), "Every number as CSV")
 
 
 def _as_csv(found: Strips) -> bytes:

@@ -20,13 +20,23 @@ export function fillToolbar(figure) {
   buttons.push(
     ["PNG", "Save as PNG", () => savePicture(figure, "png")],
     ["SVG", "Save as SVG", () => savePicture(figure, "svg")],
-    ["CSV", "Save the figure's numbers as CSV", () => saveNumbers(figure)],
+    ["CSV", "Save the figure's numbers as CSV", () => saveCsv(figure)],
   );
 
-  toolbar.classList.toggle("ws-below", Boolean(meta.toolsBelow));
+  // Where a figure has headings along its top, the buttons get a strip of their own above them.
+  const { xaxis, annotations } = figure.description.layout;
+  figure.root.classList.toggle("ws-headed", xaxis?.side === "top" || Boolean(annotations));
   if (toolbar.childElementCount === buttons.length) return; // the same ones, which keep the focus
   toolbar.replaceChildren();
   for (const [name, title, onclick] of buttons) {
     element("button", "", toolbar, { type: "button", name, textContent: name, title, onclick });
   }
+}
+
+// The page may have more numbers than it gave the figure: see `fuller_csv` in show.py.
+function saveCsv(figure) {
+  const around = figure.root.closest(".st-key-fuller-csv");
+  const fuller = around?.querySelector('[data-testid="stDownloadButton"] button');
+  if (fuller) fuller.click();
+  else saveNumbers(figure);
 }
