@@ -112,7 +112,8 @@ def main(space: Space) -> None:
     if solved:
         with side:
             answer = tag("strong", "?") if is_hidden else show.onward(solved.answers[0][0]).html
-            components.linked("answer", markup.answer(solved.query, "≈", answer))
+            with layout.wide_only():
+                components.linked("answer", markup.answer(solved.query, "≈", answer))
             if not is_hidden:
                 beside_the_answer(space, solved, method, expected)
         code = f"solve(space, space.query({typed!r}), {method!r}, n=5).answers"

@@ -36,6 +36,11 @@ def phone_only() -> DeltaGenerator:
     return st.container(key="phone")
 
 
+def wide_only() -> DeltaGenerator:
+    """The usual place of what `phone_only` repeats, so that no screen shows it twice."""
+    return st.container(key="wide")
+
+
 def settings() -> DeltaGenerator:
     """Call this last in the page's toolbar. It keeps to the right-hand end, beneath Share."""
     return st.popover("Settings", icon=":material/tune:", key="settings")

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.browser import PHONE, PROJECTOR
+
 
 def test_bias(visitor):
     assert visitor.open("bias").rows()[1][0] == "nurse"
@@ -13,6 +15,14 @@ def test_bias(visitor):
         .params["model"]
         .startswith("starter-from-bert-de")
     )
+
+
+def test_weat_gives_its_result_once_on_the_first_screen(visitor):
+    result = visitor.open("bias?model=starter&view=weat").page.get_by_text("p = 0.")
+    for viewport in (PROJECTOR, PHONE):
+        visitor.page.set_viewport_size(viewport)
+        expect(result.filter(visible=True)).to_have_count(1)
+        expect(result.filter(visible=True)).to_be_in_viewport()
 
 
 def test_compare(visitor):

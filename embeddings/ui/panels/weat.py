@@ -53,11 +53,12 @@ def panel(space: Space, bar: DeltaGenerator) -> None:
             )
             return
         with on_top, shown.aside():
-            verdict = f"Effect size {result.effect_size:.3f}, p = {result.p_value:.2g}"
-            markup.paragraph(markup.tag("strong", verdict))
+            _facts(result)
         _chart(result, names)
     with findings:
-        _findings(result)
+        with layout.wide_only():
+            _facts(result)
+        _cautions(result)
 
 
 def _lists(space: Space, test: str, side: DeltaGenerator) -> tuple[list[str], list[list[str]]]:
@@ -98,7 +99,7 @@ def _chart(result: Weat, names: list[str]) -> None:
         show.csv("weat", every, "Every word as CSV")
 
 
-def _findings(result: Weat) -> None:
+def _facts(result: Weat) -> None:
     splits = f"{'all' if result.is_exact else 'a random'} {result.splits:,}"
     markup.facts(
         {
@@ -107,6 +108,9 @@ def _findings(result: Weat) -> None:
             "between the two lists' mean associations": f"{result.gap:.3f}",
         }
     )
+
+
+def _cautions(result: Weat) -> None:
     if result.is_faint:
         markup.paragraph(
             f"No association here is above {result.largest:.3f}. The effect size divides the gap "
