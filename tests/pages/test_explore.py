@@ -135,3 +135,10 @@ def test_geometry_has_the_whole_editor_of_a_direction(server):
     assert "resampling the 3 pairs" in text(own)
     assert "one word twice: “it → it”" in text(own)
     assert own.figures["arrows"] != usual.figures["arrows"]
+
+
+def test_the_words_of_vectors_lead_onward_and_its_sums_do_not(server):
+    screen = view(server.url, "neighbours", model="glove", view="vectors", q="king - man + woman")
+    links = re.findall(r">([^<]*)</a>", screen.html)
+    assert links[:4] == ["king", "man", "woman", "queen"]
+    assert "= king − man" in text(screen)

@@ -31,7 +31,9 @@ def show_strips(space: Space, found: Strips, remark: str = "") -> None:
     with side:
         span = 1, space.dimensions
         followed = address.number("Follow dimension", "dimension", 1, span)
-        rows = list(zip(found.labels, found.numbers[:, followed - 1].tolist(), strict=True))
+        # A row that is a sum so far is no word, and leads nowhere.
+        labels = [show.onward(label) if space.find(label) else label for label in found.labels]
+        rows = list(zip(labels, found.numbers[:, followed - 1].tolist(), strict=True))
         header = ["Row", f"Dimension {followed}"]
         show.table("dimension", header, rows, height="calc(100vh - 21rem)")
     with picture:
