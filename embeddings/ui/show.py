@@ -32,6 +32,21 @@ class Link:
         return markup.link(self.text, self.target)
 
 
+@dataclass(frozen=True)
+class Noted:
+    """A cell of a number and a smaller note, which goes beneath it whole where room is short."""
+
+    number: str
+    note: str
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.note}"
+
+    @property
+    def html(self) -> Html:
+        return markup.html(self.number, " ", tag("small", self.note))
+
+
 def onward(word: str) -> Link:
     """A word as a link to its neighbours."""
     return Link(word, address.link("neighbours", q=quote(word)))
@@ -83,7 +98,7 @@ def table(
             return tag(name, f"{cell:.{digits}f}", css="ws-bar", style=length)
         if isinstance(cell, int | float):
             cell = f"{cell:,}" if isinstance(cell, int) else f"{cell:.{digits}f}"
-        content = cell.html if isinstance(cell, Link) else tag("bdi", cell)
+        content = cell.html if isinstance(cell, Link | Noted) else tag("bdi", cell)
         return tag(name, content, css="ws-number" if numeric[at] else "")
 
     head = tag("tr", *(cell_html(at, name, "th") for at, name in enumerate(header)))

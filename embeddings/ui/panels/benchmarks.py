@@ -82,10 +82,20 @@ def _summary(names: list[str], by_suite: list[tuple[Result, ...]]) -> None:
 
 def _score_table(key: str, names: list[str], tests: Mapping[Any, list[Score]]) -> None:
     rows = [
-        [test, *map(str, each), f"{each[0].covered:,} of {each[0].total:,}"]
+        [
+            test,
+            *map(_with_interval, each),
+            show.Noted(f"{each[0].covered:,}", f"of {each[0].total:,}"),
+        ]
         for test, each in tests.items()
     ]
     show.table(key, ["Test", *names, "Covered"], rows)
+
+
+def _with_interval(score: Score) -> show.Noted | str:
+    if score.score is None:
+        return score.reason
+    return show.Noted(*str(score).split(" ", 1))
 
 
 def _by_section(names: list[str], results: tuple[Result, ...]) -> None:
