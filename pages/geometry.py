@@ -49,7 +49,7 @@ def on_trial(space: Space, pairs: list[Pair], trial: str) -> list[Pair]:
 def explain(drawn: Arrows, view: str, title: str, method: str) -> None:
     seen = f" It shows {drawn.variance:.0%} of the variance."
     if drawn.parallel is not None:
-        seen += f" On this plane alone, the mean cosine is {drawn.parallel:.2f}."
+        seen += f" On this plane alone, the arrows' similarity is {drawn.parallel:.2f}."
     markup.caption(CAPTIONS[view], seen)
     if title or method != "mean":
         name = markup.word(title) if title else "The direction"
@@ -60,7 +60,7 @@ def summarise(measures: Measures, drawn: Arrows, shuffled: float) -> None:
     found = f"{sum(measures.right)} of {len(measures.right)}"
     markup.facts(
         {
-            "mean cosine in all dimensions; 1 is parallel": f"{measures.parallel:.2f}",
+            "similarity of the arrows in all dimensions; 1 is parallel": f"{measures.parallel:.2f}",
             "the same with the partners shuffled": f"{shuffled:.2f}",
             "partners found from the other pairs": found,
         }
@@ -77,8 +77,10 @@ def tabulate(pairs: list[Pair], measures: Measures) -> None:
         [*map(show.onward, (*pair, answer)), "yes" if right else "no", cosine]
         for pair, answer, right, cosine in columns
     ]
-    header = ["From", "To", "Answer when left out", "Right?", "Cosine with the others' mean"]
-    show.table("pairs", header, rows, bars=4, digits=2, height="28rem")
+    first = ["From", "To", "Answer when left out", "Right?"]
+    header = [*first, "Similarity to the others' mean"]
+    in_csv = [*first, "Cosine with the others' mean"]  # people's scripts read it by this name
+    show.table("pairs", header, rows, bars=4, digits=2, height="28rem", csv_header=in_csv)
 
 
 def score(space: Space, pairs: list[Pair], added: list[Pair], title: str, method: str) -> None:
@@ -91,7 +93,7 @@ def score(space: Space, pairs: list[Pair], added: list[Pair], title: str, method
         along = axes.direction(space, pairs, method, title)
         words = list(dict.fromkeys(word for pair in pairs + added for word in pair))
         name = markup.word(title) if title else "the direction of these pairs"
-        markup.paragraph("Each word's cosine with ", name, ".")
+        markup.paragraph("How far each word lies along ", name, ".")
         directions.table("scores", along, words, axes.scores(space, along, space.unit(words)))
 
 

@@ -36,7 +36,8 @@ def nearest(space: Space, bar: DeltaGenerator) -> None:
         table[METRICS[search.metric].capitalize()] = [score for _, score in found]
         table |= trust.columns(space, words)
         rows = list(zip(*table.values(), strict=True))
-        show.table("neighbours", list(table), rows, bars=1, height="calc(100vh - 16.5rem)")
+        height = "calc(100vh - 16.5rem)"
+        show.table("neighbours", list(table), rows, bars=1, digits=2, height=height)
     if space.history is not None and query.word and not query.guessed:
         trust.panel(space, space.history, query.word, words)
     show.python(space, search.code(typed))
@@ -90,15 +91,15 @@ def pair(space: Space, bar: DeltaGenerator) -> None:
         show.figure("angle", explore.angle(first, second, found.degrees))
         (u, v), dot = found.lengths, found.dot
         markup.caption(
-            f"Cosine = dot product ÷ lengths = {dot:.4f} ÷ ({u:.4f} × {v:.4f}) = "
-            f"{found.cosine:.4f}. The picture draws both at length 1."
+            f"Similarity = cosine = dot product ÷ lengths = {dot:.4f} ÷ ({u:.4f} × {v:.4f}) = "
+            f"{found.cosine:z.4f}. Both are drawn at length 1."
         )
     with side:
         markup.facts(
             {
-                f"cosine, an angle of {found.degrees:.0f}°": f"{found.cosine:.4f}",
-                "dot product": f"{found.dot:.4f}",
-                "Euclidean distance": f"{found.distance:.4f}",
+                f"similarity, at {found.degrees:.0f}°": f"{found.cosine:z.2f}",
+                "dot product": f"{found.dot:z.2f}",
+                "Euclidean distance": f"{found.distance:.2f}",
             }
         )
         markup.facts(
@@ -131,7 +132,7 @@ def odd(space: Space, bar: DeltaGenerator) -> None:
     with side:
         components.linked("oddest", markup.answer("The odd one out", "is", afresh(fits[0][0]).html))
         rows = [[afresh(word), fit] for word, fit in fits]
-        show.table("fits", ["Word", "Similarity to the mean"], rows, height="20rem")
+        show.table("fits", ["Word", "Similarity to the mean"], rows, digits=2, height="20rem")
     python(space, "odd_one_out", repr(words))
 
 

@@ -80,10 +80,12 @@ def table(
     digits: int = 4,
     height: str = "none",
     most: int = 200,
+    csv_header: Sequence[str] | None = None,
 ) -> None:
     """A table that downloads as CSV. The numbers in column `bars` are drawn as bars too.
 
-    Past `most` rows it is cut, and says so; the CSV holds them all.
+    Past `most` rows it is cut, and says so; the CSV holds them all, and every digit.
+    A cosine is headed “similarity”, and gets two `digits`, on every page.
     """
     shown.record(everything := shown.Table(key, header, rows))
     rows = rows[:most]
@@ -95,9 +97,9 @@ def table(
     def cell_html(at: int, cell: object, name: str = "td") -> Html:
         if isinstance(cell, float) and at == bars:
             length = f"--bar: {max(0.0, cell) / longest:.0%}"
-            return tag(name, f"{cell:.{digits}f}", css="ws-bar", style=length)
+            return tag(name, f"{cell:z.{digits}f}", css="ws-bar", style=length)
         if isinstance(cell, int | float):
-            cell = f"{cell:,}" if isinstance(cell, int) else f"{cell:.{digits}f}"
+            cell = f"{cell:,}" if isinstance(cell, int) else f"{cell:z.{digits}f}"
         content = cell.html if isinstance(cell, Link | Noted) else tag("bdi", cell)
         return tag(name, content, css="ws-number" if numeric[at] else "")
 
@@ -109,7 +111,7 @@ def table(
     if len(rows) < (total := len(everything.cells)):
         with shown.aside():  # a pin has its own count of rows, and no CSV
             markup.caption(f"{len(rows):,} of {total:,} rows are shown. The CSV holds them all.")
-    csv(key, lambda: spreadsheets.to_csv(header, everything.rows))
+    csv(key, lambda: spreadsheets.to_csv(csv_header or header, everything.rows))
 
 
 def csv(key: str, data: Callable[[], bytes], label: str = "CSV") -> None:
@@ -140,7 +142,7 @@ def ranking(
     key: str, found: Sequence[tuple[str, float]], measure: str = "Similarity", height: str = "none"
 ) -> None:
     rows = [[onward(word), score] for word, score in found]
-    table(key, ["Word", measure], rows, bars=1, height=height)
+    table(key, ["Word", measure], rows, bars=1, digits=2, height=height)
 
 
 def python(space: Space, *lines: str) -> None:

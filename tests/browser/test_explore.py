@@ -15,7 +15,7 @@ def stage(visitor):
 
 
 def test_examples_follow_the_model(visitor):
-    assert visitor.open("neighbours").rows()[0] == ["bananas", "0.8152"]
+    assert visitor.open("neighbours").rows()[0] == ["bananas", "0.82"]
     visitor.choose("Model", "basque")
     assert visitor.field("Word or expression").input_value() != "banana"
     assert len(visitor.rows()) == 12
@@ -24,13 +24,13 @@ def test_examples_follow_the_model(visitor):
 def test_analogies_by_boxes_gallery_and_guessing(visitor):
     visitor.open("analogies").type("is to this", "doctor").type("You expect", "doctor")
     assert visitor.params["q"] == "doctor - man + woman"
-    assert visitor.rows()[0] == ["nurse", "0.8405"]
+    assert visitor.rows()[0] == ["nurse", "0.84"]
     assert "No. 1\nis where doctor ranks" in visitor.text
     visitor.click("Hide the answer").click("japan : japanese :: australia : ?")
     assert "australian" not in visitor.text + visitor.page.url
     assert visitor.field("This").bounding_box()["y"] > 50  # back in view, below the menu
     assert visitor.field("You expect").count() == 0
-    assert visitor.click("Hide the answer").rows()[0] == ["australian", "0.9242"]
+    assert visitor.click("Hide the answer").rows()[0] == ["australian", "0.92"]
 
 
 def test_three_boxes_typed_quickly_over_a_slow_connection(arrive, server):

@@ -39,7 +39,7 @@ def test_get_glove_explore_it_then_train_a_model_that_outlives_a_restart(arrive,
             teacher.click("Try your own analogy →").type(
                 "Or as one expression", "rome - italy + france"
             )
-            assert teacher.rows()[0] == ["paris", "0.8582"]
+            assert teacher.rows()[0] == ["paris", "0.86"]
             teacher.open("map?count=300")
             assert "Meanwhile" not in teacher.text
             assert "Component" not in teacher.text

@@ -35,7 +35,7 @@ def test_a_correction_leaves_longer_words_alone(visitor):
 def test_a_misspelling_is_put_right_with_a_click(visitor):
     visitor.open("neighbours").type("Word or expression", "kign - man + woman").click("king")
     assert visitor.params == {"model": "glove", "q": "king - man + woman"}
-    assert visitor.rows()[:2] == [["queen", "0.8524"], ["throne", "0.7664"]]
+    assert visitor.rows()[:2] == [["queen", "0.85"], ["throne", "0.77"]]
 
 
 def test_two_quick_changes_both_count(visitor):

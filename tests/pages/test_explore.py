@@ -131,7 +131,7 @@ def test_geometry_has_the_whole_editor_of_a_direction(server):
             return await client.set(shut.widgets["Scores along the direction"], bool_value=True)
 
     own = run(open_the_scores())
-    assert "cosine with Gender." in text(own)
+    assert "lies along Gender." in text(own)
     assert "resampling the 3 pairs" in text(own)
     assert "one word twice: “it → it”" in text(own)
     assert own.figures["arrows"] != usual.figures["arrows"]
@@ -142,3 +142,16 @@ def test_the_words_of_vectors_lead_onward_and_its_sums_do_not(server):
     links = re.findall(r">([^<]*)</a>", screen.html)
     assert links[:4] == ["king", "man", "woman", "queen"]
     assert "= king − man" in text(screen)
+
+
+def test_a_similarity_has_one_name_and_two_decimals(server):
+    pair = {"view": "pair", "q": "banana", "other": "bananas"}
+    for page, params in [
+        ("neighbours", {"q": "banana"}),
+        ("neighbours", pair),
+        ("compare", {"q": "banana", "other": "starter"}),
+    ]:
+        screen = view(server.url, page, model="glove", **params)
+        assert ">0.82<" in screen.html, params
+        assert "similarity" in text(screen).lower()
+    assert "cosine" not in text(view(server.url, "geometry", model="glove")).lower()

@@ -25,7 +25,7 @@ def table(screen):
 
 def same_ranking(found, screen, _):
     pairs = found if isinstance(found, list) else found.to_numpy()
-    assert table(screen) == [[word, f"{score:.4f}"] for word, score in pairs]
+    assert table(screen) == [[word, f"{score:z.2f}"] for word, score in pairs]
 
 
 def same_last_rows(found, screen, _):
@@ -43,7 +43,7 @@ def same_groups(found, screen, _):
 
 def same_comparison(found, screen, _):
     shown = re.findall("<strong>(.*?)</strong>", screen.html)
-    assert shown[:3] == [f"{each:.4f}" for each in (found.cosine, found.dot, found.distance)]
+    assert shown[:3] == [f"{each:z.2f}" for each in (found.cosine, found.dot, found.distance)]
     assert shown[3:5] == [f"No. {rank:,}" for rank in found.ranks]
 
 

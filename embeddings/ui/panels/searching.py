@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from embeddings.space.space import Query, Space
 from embeddings.ui import address, asking, layout
 
-MEASURES = {"cosine": "Cosine", "dot": "Dot product", "euclidean": "Euclidean"}
+MEASURES = {"cosine": "Cosine similarity", "dot": "Dot product", "euclidean": "Euclidean"}
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,7 @@ def _inheritance(inherited: Inherited, word: str, row: int) -> None:
         said += " The less it moved, the more its neighbours are that model's."
         markup.paragraph(markup.word(word), " began where ", first, said)
     markup.caption(
-        "Moved is 1 − the cosine between where a word began and where it ended: 0 is not at all. "
+        "Moved is 1 − the similarity of where a word began and where it ended: 0 is not at all. "
         "To see the text's own senses, train from nothing."
     )
 
