@@ -35,43 +35,42 @@ class Sketch:
         return cls(codes.astype(np.int8), steps.astype(np.float32), float(error))
 
     def shortlist(self, query: Floats, k: int) -> Ints:
-        """Rows among which are the k with the highest cosine to the query."""
+        """Rows among which are the k with the highest cosine to the query.
+
+        Two cores share a large matrix. The k best of all are among the k best of each half.
+        """
         rounded = Sketch.of(query[None])
-        whole = len(self.codes) - len(self.codes) % _ABREAST
-        if whole < k:
-            return np.arange(len(self.codes))
-        scores = _scaled_dots(self.codes[:whole], self.steps[:whole], rounded.codes)
+        count = len(self.codes)
+        if self.codes.size < _SHARED_BYTES:
+            return self._shortlist_between(0, count, rounded, k)
+        second = _helper.submit(self._shortlist_between, count // 2, count, rounded, k)
+        first = self._shortlist_between(0, count // 2, rounded, k)
+        return np.concatenate([first, second.result()])
+
+    def _shortlist_between(self, start: int, stop: int, query: "Sketch", k: int) -> Ints:
+        end = stop - (stop - start) % _ABREAST  # the few rows after this are simply kept
+        if end - start < k:
+            return np.arange(start, stop)
+        scores = np.multiply(
+            _dots(self.codes[start:end], query.codes), self.steps[start:end], dtype=np.float32
+        )
         # By Cauchy–Schwarz, no cosine is out by more than this.
-        bound = self.error + rounded.error + self.error * rounded.error + 1e-6
+        bound = self.error + query.error + self.error * query.error + 1e-6
         kth = scores[top_k(scores, k)[-1]]
-        close = np.flatnonzero(scores >= kth - 2 * bound / rounded.steps[0])
-        return np.concatenate([close, np.arange(whole, len(self.codes))])
+        close = np.flatnonzero(scores >= kth - 2 * bound / query.steps[0])
+        return np.concatenate([start + close, np.arange(end, stop)])
 
 
-def _scaled_dots(codes: NDArray[np.int8], steps: Floats, query: NDArray[np.int8]) -> Floats:
-    """(codes @ query) × steps, by SIMD.
+def _dots(codes: NDArray[np.int8], query: NDArray[np.int8]) -> NDArray[Any]:
+    """codes @ query, by SIMD.
 
     Short rows waste the kernel, so four are laid end to end, with the query repeated down a
-    diagonal. One core cannot read memory at its full speed, so a large matrix is shared by two.
+    diagonal.
     """
-    scores = np.empty(len(codes), dtype=np.float32)
-
-    def scan(part: slice) -> None:
-        dots: Any
-        if codes.shape[1] >= _LONG_ROW:
-            dots = numkong.cdist(codes[part], query, metric="dot", out_dtype="float32")
-        else:
-            diagonal = numkong.dots_pack(
-                np.kron(np.eye(_ABREAST, dtype=np.int8), query), dtype="int8"
-            )
-            dots = numkong.dots_packed(codes[part].reshape(-1, _ABREAST * query.size), diagonal)
-        np.multiply(np.asarray(dots).ravel(), steps[part], out=scores[part], dtype=np.float32)
-
-    if codes.size < _SHARED_BYTES:
-        scan(slice(None))
+    dots: Any
+    if codes.shape[1] >= _LONG_ROW:
+        dots = numkong.cdist(query, codes, metric="dot", out_dtype="float32")
     else:
-        middle = len(codes) // (2 * _ABREAST) * _ABREAST
-        second = _helper.submit(scan, slice(middle, None))
-        scan(slice(middle))
-        second.result()
-    return scores
+        diagonal = numkong.dots_pack(np.kron(np.eye(_ABREAST, dtype=np.int8), query), dtype="int8")
+        dots = numkong.dots_packed(codes.reshape(-1, _ABREAST * query.size), diagonal)
+    return np.asarray(dots).ravel()
