@@ -2,7 +2,6 @@
 
 import itertools
 import logging
-import multiprocessing
 import pickle
 import tempfile
 import threading
@@ -125,6 +124,7 @@ class Jobs:
         for pool in pools.values():
             pool.stop()
             pool.join(timeout=5)
+        self._folder.cleanup()  # a server that is stopped by a signal runs no exit handlers
 
     def _check_room(self, visitor: str) -> None:
         if len(self.unfinished(visitor)) >= limits.VISITOR_JOBS:
@@ -159,7 +159,7 @@ class Jobs:
         lane = LANES[name]
         while job := next(lanes.startable(lane, self._queue(name), self._running(name)), None):
             if name not in self._pools or not self._pools[name].active:
-                context: Any = multiprocessing.get_context("spawn")
+                context: Any = worker.Context()
                 self._pools[name] = ProcessPool(
                     lane.workers + lane.express,
                     initializer=worker.start,

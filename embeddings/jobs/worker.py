@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from importlib import import_module
+from multiprocessing.context import SpawnContext, SpawnProcess
 from pathlib import Path
 from typing import Any
 
@@ -57,18 +58,35 @@ class Channel:
                 self.path.with_suffix(suffix).unlink()
 
 
-def start(imports: Iterable[str]) -> None:
-    """Give way to the server, never outlive it, and load what the first job will need."""
+class _Worker(SpawnProcess):
+    def start(self) -> None:
+        """The server lowers its priority at once, for a worker's imports are costly too."""
+        super().start()
+        with suppress(psutil.NoSuchProcess):  # the pool will report that
+            _give_way(psutil.Process(self.pid))
+
+
+class Context(SpawnContext):
+    """Starts processes that give way to the server."""
+
+    Process = _Worker
+
+
+def _give_way(process: psutil.Process) -> None:
     if sys.platform == "win32":
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+        process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     elif sys.platform == "linux":
         # A nice process still makes the server wait out its turn, at every hand-over of the GIL.
-        # An idle one does not. Priority is by thread here, and BLAS may have started its own.
-        for thread in psutil.Process().threads():
+        # An idle one does not. Priority is by thread here, and a new thread takes its maker's.
+        for thread in process.threads():
             with suppress(OSError):
                 os.sched_setscheduler(thread.id, os.SCHED_IDLE, os.sched_param(0))
     else:
-        os.nice(15)
+        process.nice(max(15, process.nice()))
+
+
+def start(imports: Iterable[str]) -> None:
+    """Never outlive the server, and load what the first job will need."""
 
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():

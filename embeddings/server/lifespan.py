@@ -30,7 +30,7 @@ def sweep_uploads(visitor: str) -> None:
         uploads.sweep(visitor)
 
 
-def _prepare() -> None:
+def _prepare(stopping: threading.Event) -> None:
     """Do in the background what the first visitors would otherwise wait for."""
     staging.sweep()
     assets.prepare()
@@ -42,7 +42,8 @@ def _prepare() -> None:
     gc.set_threshold(20_000)
     gc.freeze()  # so that no collection has to walk through all those modules again
     warming = "UMAP is starting up, which takes about a minute the first time on a machine."
-    JOBS.submit(SERVER, "maps", warming, partial(projection.warm_up))
+    if not stopping.is_set():
+        JOBS.submit(SERVER, "maps", warming, partial(projection.warm_up))
 
 
 def _do_chores(stopping: threading.Event) -> None:
@@ -66,7 +67,7 @@ def _print_teachers_link() -> None:
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     stopping = threading.Event()
-    threading.Thread(target=_prepare, daemon=True).start()
+    threading.Thread(target=_prepare, args=[stopping], daemon=True).start()
     threading.Thread(target=_do_chores, args=[stopping], daemon=True).start()
     _print_teachers_link()
     yield
