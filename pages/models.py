@@ -3,6 +3,7 @@
 import streamlit as st
 
 from embeddings.core import limits
+from embeddings.core.errors import InputError
 from embeddings.library import catalogue, store
 from embeddings.library.store import Listing
 from embeddings.space.card import Card
@@ -46,9 +47,10 @@ def manage(card: Card, me: str) -> None:
             if address.button("Yes, delete it", type="primary"):
                 store.remove(card.name, me)
                 address.follow(address.link(model=store.default_name()))
-    if not 0 < len(title.strip()) <= limits.MODEL_TITLE:
-        rule = f"A model needs a title, of up to {limits.MODEL_TITLE} characters."
-        markup.notice(rule, " This one is still ", markup.word(card.title), ".")
+    try:
+        store.check_title(title)
+    except InputError as error:
+        markup.notice(error, " This one is still ", markup.word(card.title), ".")
         title = card.title
     shares = card.shares_sentences
     if card.training:

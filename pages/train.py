@@ -114,7 +114,8 @@ def start(files: list[Source], text: Preview, form: Form, *, is_pressed: bool) -
         typed = address.private(
             st.text_input, "Words to watch", key=sources.field("watch"), placeholder=telling
         )
-    store.check_title(title)
+    if title.strip():
+        store.check_title(title)
     watch = asking.known(kept, word_lists.read_groups(typed, kept.find))
     if len(watch) > limits.WATCHED_WORDS:
         raise InputError(f"Watch at most {limits.WATCHED_WORDS} words, not {len(watch):,}.")
@@ -124,7 +125,7 @@ def start(files: list[Source], text: Preview, form: Form, *, is_pressed: bool) -
         st.button("Train", on_click=press, type="primary", icon=":material/play_arrow:", width=140)
         markup.caption(estimate(text, form, seconds))
     if is_pressed:
-        card = store.new_card(title or usual, visitor.identity())
+        card = store.new_card(title.strip() or usual, visitor.identity())
         store.check_room(card.owner, 5 * len(kept) * settled.dimensions)
         options: dict[str, Any] = {
             "method": form.method,

@@ -13,6 +13,7 @@ from statistics import multimode
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted
+from embeddings.core.names import spelt
 from embeddings.files import cells, headers
 from embeddings.files.cells import SPACE, Row
 from embeddings.files.headers import HeaderTest
@@ -68,10 +69,10 @@ class Table:
     row_numbers: list[int] = field(default_factory=list, repr=False)  # in the file, from 1
 
     def column(self, name: str) -> list[str]:
-        folded = [column.casefold() for column in self.columns]
-        if name.casefold() not in folded:
+        name = spelt(name, self.columns)
+        if name not in self.columns:
             raise InputError(f"There is no column {quoted([name])}, only {quoted(self.columns)}.")
-        at = self.columns.index(name) if name in self.columns else folded.index(name.casefold())
+        at = self.columns.index(name)
         return [row[at] for row in self.rows]
 
     def named(self, pattern: str) -> int | None:

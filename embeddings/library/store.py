@@ -191,8 +191,6 @@ def _recent_bytes_in(folder: Path) -> int:
 
 def update(name: str, visitor: str, *, title: str, shares_sentences: bool) -> None:
     """Change what a visitor may change of their own model."""
-    if not title.strip():
-        raise InputError("A model needs a title, so this one keeps the title that it had.")
     check_title(title)
     with lock("library"):
         _check_owner(name, visitor)
@@ -252,6 +250,8 @@ def tidy_title(text: str) -> str:
 
 
 def check_title(typed: str) -> None:
+    if not typed.strip():
+        raise InputError("A model needs a title.")
     if (length := len(" ".join(typed.split()))) > limits.MODEL_TITLE:
         raise InputError(
             f"A model's title can have {limits.MODEL_TITLE} characters, and this has {length:,}."

@@ -5,13 +5,13 @@ asking: only the teacher's pages and routes may call `everything`.
 """
 
 import zipfile
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import PurePath
 
 from embeddings.core.errors import InputError
+from embeddings.core.names import told_apart
 from embeddings.files import spreadsheets
 from embeddings.library import staging, store, streams
 from embeddings.notebooks import lessons, shelves, web_page
@@ -82,14 +82,14 @@ def everything() -> dict[str, list[Work]]:
     piles: dict[str, list[Work]] = {}
     for notebook, _ in sorted(found, key=lambda each: -each[0].saved):
         piles.setdefault(notebook.lesson or OWN_NOTEBOOKS, [])
-    seen = Counter[tuple[str, str]]()
     for notebook, shelf in sorted(found, key=lambda each: (each[0].author.casefold(), each[0].id)):
-        pile, name = notebook.lesson or OWN_NOTEBOOKS, notebook.author
-        seen[pile, name.casefold()] += 1
-        if (count := seen[pile, name.casefold()]) > 1:
-            name = f"{name} ({count})"
-        piles[pile].append(Work(name, notebook, shelf))
-    return piles
+        piles[notebook.lesson or OWN_NOTEBOOKS].append(Work(notebook.author, notebook, shelf))
+    return {lesson: _named_apart(pile) for lesson, pile in piles.items()}
+
+
+def _named_apart(pile: list[Work]) -> list[Work]:
+    names = told_apart(work.name for work in pile)
+    return [Work(name, work.notebook, work.shelf) for name, work in zip(names, pile, strict=True)]
 
 
 def lesson_of(pile: list[Work]) -> Notebook:

@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from embeddings.core.errors import InputError, quoted
+from embeddings.core.names import spelt
 from embeddings.text import fact_types, file_names
 from embeddings.text.gathering import Text
 
@@ -88,12 +89,12 @@ def in_words(value: str) -> str:
 
 
 def column_named(documents: pd.DataFrame, name: str) -> str:
-    alike = [each for each in documents.columns if each.casefold() == name.casefold()]
-    if not alike:
+    name = spelt(name, documents.columns)
+    if name not in documents.columns:
         raise InputError(
             f"The documents have no {quoted([name])}, only {quoted(documents.columns)}."
         )
-    return name if name in alike else alike[0]
+    return name
 
 
 def _matching(column: pd.Series, value: str) -> pd.Series:

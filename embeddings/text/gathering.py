@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted, some_of
+from embeddings.core.names import spelt
 from embeddings.files import annotated
 from embeddings.files.archives import File, Source, TooLargeError, one_at_a_time
 from embeddings.files.documents import read_writing
@@ -171,7 +172,7 @@ def _without_other_sheets(
 
 
 def _has_column(table: Table, name: str) -> bool:
-    return name.casefold() in map(str.casefold, table.columns)
+    return spelt(name, table.columns) in table.columns
 
 
 def _text_of(file: _Read, column: str | None, gathered: Gathered) -> Text:
@@ -183,10 +184,8 @@ def _text_of(file: _Read, column: str | None, gathered: Gathered) -> Text:
 
     if extract.text_column and not _has_column(table, column or ""):
         column = extract.text_column  # the one that was asked for is in another file
-    wanted = column or table.text_column()
+    wanted = spelt(column or table.text_column(), table.columns)
     cells = table.column(wanted)
-    if wanted not in table.columns:
-        wanted = next(each for each in table.columns if each.casefold() == wanted.casefold())
     if extract.kind == "workbook" or wanted != extract.text_column:  # there was a choice to make
         choice = replace(choice, columns=table.columns, column=wanted)
     if extract.kind in ("table", "workbook"):

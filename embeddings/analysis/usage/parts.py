@@ -1,6 +1,6 @@
 """Dividing a text's documents into parts by one of their columns: groups, or ranges of values."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from embeddings.analysis.usage.sources import columns, is_ordered, known, span, 
 from embeddings.core import limits
 from embeddings.core.arrays import Ints
 from embeddings.core.errors import InputError, check_choice, check_range, quoted, some_of
+from embeddings.core.names import spelt
 
 USUAL_BINS = 4
 UNDIVIDED = (
@@ -160,11 +161,11 @@ def _groups(values: "pd.Series[str]", groups: Sequence[str]) -> tuple[list[str],
     labels: list[str] = []
     part_of: dict[str, int] = {}
     for group in map(str, groups):
-        if (whole := _spelt(group, present)) in present:
+        if (whole := spelt(group, present)) in present:
             name, members = "", [whole]
         else:
             name, _, listed = group.rpartition("=")
-            members = [_spelt(member.strip(), present) for member in listed.split("+")]
+            members = [spelt(member.strip(), present) for member in listed.split("+")]
         for member in members:
             if member not in present:
                 raise InputError(
@@ -177,14 +178,6 @@ def _groups(values: "pd.Series[str]", groups: Sequence[str]) -> tuple[list[str],
     if len(set(labels)) < len(labels):
         raise InputError("Two parts have the same name. Give each its own.")
     return labels, values.map(part_of).dropna().astype(int)
-
-
-def _spelt(typed: str, values: Collection[str]) -> str:
-    """The value that was meant, whatever its case, unless several could be."""
-    if typed in values:
-        return typed
-    alike = [value for value in values if value.casefold() == typed.casefold()]
-    return alike[0] if len(alike) == 1 else typed
 
 
 def _left_out(text: Text, column: str, of_document: Ints) -> list[str]:

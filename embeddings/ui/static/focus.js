@@ -4,6 +4,8 @@ const FIELD = 'input[type="text"], input[type="search"], input[type="number"], t
 const MAIN = '[data-testid="stMain"]';
 const NOT_YET_DRAWN = '[data-testid="stSkeleton"], [data-stale="true"], .ws-notebook:empty';
 
+const heading = () => document.querySelector(`${MAIN} h1`);
+
 let pressedByKey = null; // a button, until the next key or touch
 let typing = null; // { field, label, page, draft, selection }, while a field has the focus
 
@@ -20,7 +22,7 @@ export async function focusOnArrival() {
   await untilDrawn();
   const { activeElement } = document;
   if (activeElement.closest(MAIN) && !activeElement.matches("a, h1")) return;
-  focusOn(stripButton() ?? mainInput() ?? document.querySelector(`${MAIN} h1`));
+  focusOn(stripButton() ?? mainInput() ?? heading());
 }
 
 // The keyboard's button has gone from the page, and the focus with it.
@@ -29,7 +31,7 @@ async function replaceButton() {
   pressedByKey.isReplaced = true;
   await untilDrawn();
   if (document.activeElement !== document.body) return;
-  focusOn(stripButton() ?? document.querySelector(`${MAIN} h1`));
+  focusOn(stripButton() ?? heading());
 }
 
 // A button that has scrolled out of sight hands the focus to what it brought into view.
