@@ -18,6 +18,8 @@ SECOND = "to|target|w(ord)?[ _]?[2b]|translation|capital"
 def read_pairs(text: str, most: int = limits.PAIRS) -> list[Pair]:
     """One pair a line, or a table whose header names two columns; in order, and each once.
 
+    A line that is not a pair is passed over, and `pair_notes` names it, unless no line is one.
+
     >>> read_pairs("france, paris; peru, lima\\nitaly → rome\\nspain madrid")
     [('france', 'paris'), ('peru', 'lima'), ('italy', 'rome'), ('spain', 'madrid')]
     """
@@ -25,30 +27,40 @@ def read_pairs(text: str, most: int = limits.PAIRS) -> list[Pair]:
     too_many = InputError(f"There can be at most {most:,} pairs.")
     if len(lines) > most + 10:  # with room for a title
         raise too_many
-    pairs: dict[Pair, None] = {}
-    for number, row in _pair_rows(text, lines):
-        if len(row) != 2 or not all(row):
-            raise InputError(
-                f"Line {number:,} is not a pair: {quoted([', '.join(row)])}. Write two words, as "
-                "in: france, paris"
-            )
-        pairs[row[0], row[1]] = None
+    rows = list(_pair_rows(text, lines))
+    pairs = dict.fromkeys((row[0], row[1]) for _, row in rows if _is_pair(row))
+    if rows and not pairs:
+        raise InputError(_not_pairs(rows))
     if len(pairs) > most:
         raise too_many
     return list(pairs)
 
 
 def pair_notes(text: str) -> list[str]:
-    """What `read_pairs` passes over, in sentences: lines above the first pair, and repeats."""
+    """What `read_pairs` passes over, in sentences: titles, lines that are not pairs, repeats."""
     lines = typed.lines_of(text)
     rows = list(_pair_rows(text, lines))
     notes = []
     if skipped := [line for number, line in lines if rows and number < rows[0][0]]:
         notes.append(f"Skipped, as a title or a header: {some_of(skipped)}.")
-    counts = Counter(" → ".join(row) for _, row in rows)
+    if wrong := [(number, row) for number, row in rows if not _is_pair(row)]:
+        notes.append(f"Left out. {_not_pairs(wrong)}.")
+    counts = Counter(" → ".join(row) for _, row in rows if _is_pair(row))
     if repeated := [pair for pair, times in counts.items() if times > 1]:
         notes.append(f"Given more than once, and counted once: {some_of(repeated)}.")
     return notes
+
+
+def _is_pair(row: list[str]) -> bool:
+    return len(row) == 2 and all(row)
+
+
+def _not_pairs(rows: list[tuple[int, list[str]]]) -> str:
+    (number, row), *others = rows
+    said = f"Line {number:,} is not a pair: {quoted([', '.join(row)])}."
+    if others:
+        said += f" The same goes for {some_of([', '.join(row) for _, row in others])}."
+    return f"{said} Write two words, as in: france, paris"
 
 
 def _pair_rows(text: str, lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:

@@ -155,3 +155,10 @@ def test_a_similarity_has_one_name_and_two_decimals(server):
         assert ">0.82<" in screen.html, params
         assert "similarity" in text(screen).lower()
     assert "cosine" not in text(view(server.url, "geometry", model="glove")).lower()
+
+
+def test_a_line_that_is_not_a_pair_is_named_and_the_rest_are_drawn(server):
+    typed = "france, paris\nspain\nitaly, rome\na b c"
+    screen = view(server.url, "geometry", model="starter", pairs=typed)
+    assert "Line 2 is not a pair: “spain”. The same goes for “a, b, c”." in text(screen)
+    assert screen.figures["arrows"]["layout"]["meta"]["alt"].startswith("2 arrows")

@@ -61,7 +61,7 @@ def test_two_columns_are_not_always_groups(text):
 
 def test_refusals():
     with pytest.raises(InputError, match="Line 2 is not a pair"):
-        word_pairs.read_pairs("a b\nc d e")
+        word_pairs.read_pairs("\nc d e")
     with pytest.raises(InputError, match="2,000 words"):
         word_lists.read_groups(" ".join(map(str, range(2001))), GROUPS.get)
 
