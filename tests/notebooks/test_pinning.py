@@ -130,3 +130,30 @@ def test_a_students_pins_are_tidy_and_reach_the_projector_without_their_name(ser
     assert all(HIDDEN in page for page in unnamed[:2])
     assert not any("jones" in page for page in unnamed)
     assert all("bo jones essay" in page for page in named[:2])
+
+
+def test_a_pin_speaks_of_stability_only_once_it_has_been_tested(server, trained, monkeypatch):
+    monkeypatch.setenv("WORDSCOPE_HOME", str(server.home))
+    student = Client(server.url)
+    visitor = cookie.identity_of({cookie.COOKIE: student.cookie})
+    shelf = shelves.own(visitor)
+    card = store.save_space(trained["svd"], store.new_card("Mine", visitor))
+    text = "# A\n## Before\nView: neighbours\n## After\nView: neighbours"
+    notebook = editing.adopt(shelf, lesson_text.read(text), {})
+    before, after = notebook.steps
+
+    async def pin_both():
+        async with student:
+            lessons.go_to(shelf, notebook.id, before.id)
+            screen = await student.open("neighbours", model=card.name)
+            assert "How stable is this?" in screen.html
+            await student.settle(await student.rerun(click=screen.widgets["Retrain and count"]))
+            lessons.go_to(shelf, notebook.id, after.id)
+            await student.settle(await student.open("neighbours", model=card.name))
+
+    run(pin_both())
+    store.remove(card.name)
+    untested, tested = (str(shelf.pin(step.pin).blocks) for step in shelf.get(notebook.id).steps)
+    for words in ("How stable is this?", "resampled sentences"):
+        assert words not in untested
+        assert words in tested

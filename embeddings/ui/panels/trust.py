@@ -1,5 +1,6 @@
 """What Neighbours adds for a trained model: the text behind a word, and how stable it is."""
 
+from contextlib import nullcontext
 from functools import partial
 from math import isnan
 
@@ -11,7 +12,7 @@ from embeddings.core.caching import shared
 from embeddings.space.expressions import quote
 from embeddings.space.history import History, Inherited
 from embeddings.space.space import Space
-from embeddings.ui import address, components, markup, show, state, visitor, waiting
+from embeddings.ui import address, components, markup, show, shown, state, visitor, waiting
 from embeddings.ui.markup import tag
 from embeddings.ui.state import Key
 
@@ -50,7 +51,6 @@ def panel(space: Space, history: History, word: str, nearest: list[str]) -> None
         if history.inherited:
             markup.subheading("What is inherited?")
             _inheritance(history.inherited, word, space.index[word])
-        markup.subheading("How stable is this?")
         with show.errors():
             _stability(space, word)
 
@@ -114,16 +114,18 @@ def _inheritance(inherited: Inherited, word: str, row: int) -> None:
 
 
 def _stability(space: Space, word: str) -> None:
-    markup.caption(
-        f"A slightly different text would give different neighbours. This retrains {_RUNS} times "
-        "on resampled sentences, and counts how often each one returns."
-    )
-    if state.get(Key.RETRAINED) != space.cache_key:
-        if not address.button("Retrain and count"):
-            return
-        state.put(Key.RETRAINED, space.cache_key)
-    work, seconds = partial(stability.reruns, space, _RUNS), _RUNS * stability.seconds(space)
-    nearest = waiting.result("Testing stability.", work, "training", seconds=seconds)
+    introduction, nearest = st.container(), None
+    with show.errors():
+        if _is_test_wanted(space):
+            work = partial(stability.reruns, space, _RUNS)
+            seconds = _RUNS * stability.seconds(space)
+            nearest = waiting.result("Testing stability.", work, "training", seconds=seconds)
+    with introduction, shown.aside() if nearest is None else nullcontext():
+        markup.subheading("How stable is this?")
+        markup.caption(
+            f"A slightly different text would give different neighbours. This retrains {_RUNS} "
+            "times on resampled sentences, and counts how often each one returns."
+        )
     if nearest is None:
         return
     found = stability.stability(space, word, nearest)
@@ -134,3 +136,10 @@ def _stability(space: Space, word: str) -> None:
         for each, times in found.returns.items()
     ]
     show.table("stability", ["Word", "Runs with it", "Among the ten now"], rows, height="17rem")
+
+
+def _is_test_wanted(space: Space) -> bool:
+    """Once it has been asked for, it is shown for each word of that model."""
+    if state.get(Key.RETRAINED) != space.cache_key and address.button("Retrain and count"):
+        state.put(Key.RETRAINED, space.cache_key)
+    return bool(state.get(Key.RETRAINED) == space.cache_key)
