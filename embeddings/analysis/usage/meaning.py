@@ -16,6 +16,7 @@ from embeddings.space.space import Space
 _NEIGHBOURS = 8
 _PRESENT = 3  # uses that a word needs in a part to be a neighbour there
 _TYPICAL = 2
+_SCALING_STEPS = 20
 _DRAWN = 28  # neighbours on the plot, shared out among the parts
 
 
@@ -39,7 +40,7 @@ class Meaning:
 
 @dataclass(frozen=True)
 class Path:
-    """The senses and their neighbours on one plane, by PCA."""
+    """The senses and their neighbours on one plane, by multidimensional scaling."""
 
     stops: Floats
     words: list[str]
@@ -88,9 +89,24 @@ def path(space: Space, senses: list[Sense]) -> Path:
     each = max(2, _DRAWN // len(senses))
     words = list(dict.fromkeys(word for sense in senses for word, _ in sense.neighbours[:each]))
     stops, around = np.array([sense.vector for sense in senses]), space.unit(words)
-    points = flatten(np.vstack([stops, around]))
+    points = _scaled(np.vstack([stops, around]))
     nearest = (around @ stops.T).argmax(axis=1).tolist()
     return Path(points[: len(stops)], words, points[len(stops) :], nearest)
+
+
+def _scaled(vectors: Floats) -> Floats:
+    """Points whose distances are close to the unit vectors' own: SMACOF, starting from PCA.
+
+    PCA alone spends the plane on a few outlying words, and heaps up the rest. Each step moves
+    point i to the mean over j of (xᵢ − xⱼ) · true distance / drawn distance.
+    """
+    true = np.sqrt((2 - 2 * vectors @ vectors.T).clip(0))
+    points = flatten(vectors)
+    for _ in range(_SCALING_STEPS):
+        across, up = (column[:, None] - column for column in points.T)
+        stretch = true / np.hypot(across, up).clip(1e-9)
+        points = np.column_stack([(stretch * across).mean(axis=1), (stretch * up).mean(axis=1)])
+    return points
 
 
 def likeness(senses: list[Sense], targets: Floats) -> Likeness:

@@ -9,7 +9,14 @@ import pandas as pd
 
 from embeddings.analysis.usage.finding import Uses
 from embeddings.analysis.usage.kept import Text
-from embeddings.analysis.usage.sources import columns, is_ordered, known, span, written_values
+from embeddings.analysis.usage.sources import (
+    citations,
+    columns,
+    is_ordered,
+    known,
+    span,
+    written_values,
+)
 from embeddings.core import limits
 from embeddings.core.arrays import Ints
 from embeddings.core.errors import InputError, check_choice, check_range, quoted, some_of
@@ -115,11 +122,19 @@ def _sizes(text: Text) -> "pd.Series[int]":
     return pd.Series(np.diff(text.starts)).astype(int)
 
 
+def _front_matter(text: Text, column: str) -> list[int]:
+    """The document, if any, that comes before a book's first heading: its title or preface."""
+    if column != "chapter" or "heading" not in text.documents:
+        return []
+    (first,) = citations(text, np.array([0]))
+    return [0] if first.get("chapter") == "0" and "heading" not in first else []
+
+
 def _ranges(
     text: Text, column: str, bins: int, cuts: Sequence[object]
 ) -> tuple[list[str], "pd.Series[int]"]:
     check_range("The number of parts", bins, 2, limits.PARTS)
-    values = known(text, column)
+    values = known(text, column).drop(_front_matter(text, column))
     sizes = _sizes(text)[values.index].groupby(values).sum()
     if cuts:
         starts = _read_cuts(cuts, values)
@@ -188,6 +203,8 @@ def _left_out(text: Text, column: str, of_document: Ints) -> list[str]:
             f"{blank:,} of {len(of_document):,}."
         )
     others = written_values(values[of_document[values.index] < 0])
+    if len(others) and list(others.index) == _front_matter(text, column):
+        return [*notes, "What comes before the first chapter is in no part."]
     if names := list(others.unique()):
         notes.append(
             f"{len(others):,} of {len(of_document):,} documents are in no part: those of "

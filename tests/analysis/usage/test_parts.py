@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
+import embeddings
 from embeddings import InputError
 from embeddings.analysis.usage import frequency, sources
 from embeddings.analysis.usage.finding import find
 from embeddings.analysis.usage.kept import kept_text
 from embeddings.analysis.usage.parts import divide
+from embeddings.files.archives import Upload
 from tests.analysis.usage.texts import model_of
 
 
@@ -101,3 +103,15 @@ def test_a_citation_is_written_as_people_write_it(text):
     first, second = sources.citations(text, np.array([0, 4]))
     assert first == {"file": "rows.jsonl", "date": "2020-01-15", "who": "Ann"}
     assert second["year"] == "1991"
+
+
+def test_what_precedes_a_books_first_chapter_is_in_no_range_and_is_named():
+    chapters = (f"Chapter {n}\n\nShe walked to the town and back again." for n in range(1, 5))
+    book = Upload("book.txt", "\n\n".join(["Emma, by Jane Austen", *chapters]).encode())
+    text = kept_text(embeddings.train([book], "svd", min_count=1, dimensions=2))
+    parts = divide(text, "chapter", bins=2)
+    assert parts.labels == ["1–2", "3–4"]
+    assert parts.notes == ["What comes before the first chapter is in no part."]
+    assert divide(text, "chapter", groups=["0", "1"]).labels == ["0", "1"]
+    table = model_of([{"text": "a b c", "chapter": n} for n in range(3)])
+    assert divide(kept_text(table), "chapter").labels == ["0", "1", "2"]
