@@ -121,7 +121,7 @@ def start(files: list[Source], text: Preview, form: Form, *, is_pressed: bool) -
         raise InputError(f"Watch at most {limits.WATCHED_WORDS} words, not {len(watch):,}.")
     seconds = defaults.seconds(text.counts, settled)
     waiting.check_training_time(seconds)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="start"):
         st.button("Train", on_click=press, type="primary", icon=":material/play_arrow:", width=140)
         markup.caption(estimate(text, form, seconds))
     if is_pressed:
@@ -154,18 +154,18 @@ with st.container(key="progress"):
         outcome(store.open_model(name))
 
 is_pressed = state.take(Key.TRAIN_PRESSED) in (True, address.view())
-left, right = st.columns(2, gap="large")
+left, right = st.container(key="training-form").columns(2, gap="large")
 with left:
-    files = sources.choose(current)
+    files, folded = sources.choose(current)
     if current and current.training:  # whose outcome fills the screen above
         components.reveal("upload", address.get("upload"))
-    text = reading.read(files)
+    text = reading.read(files, folded)
 if text:
     with right, show.errors():
         with shown.aside():
             form = training.form(text)
         if "min_count" in form.chosen:
-            with left:
+            with left, st.container(key="preview"):
                 reading.what_was_read(text, form.chosen["min_count"])
         with shown.aside():
             start(files, text, form, is_pressed=is_pressed)

@@ -31,7 +31,7 @@ def test_a_damaged_byte_takes_one_click_and_documents_can_be_chosen(visitor):
     assert "No document has “1800”" in visitor.type("Range to keep", "1800").text
     assert "Documents: 12" in visitor.click("Keep all documents").text
 
-    visitor.click("How the text is read").click("Keep stop words")
+    visitor.click("Settings").click("Keep stop words")
     assert visitor.field("Stop words to drop").input_value().startswith("the, and")
     assert "Stop words dropped (1): soup" in visitor.type("Stop words to drop", "soup").text
     assert "in the form" in visitor.type("Spellings to merge", "cook").text

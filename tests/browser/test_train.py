@@ -1,3 +1,8 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+
+
 def train(visitor):
     visitor.page.get_by_role("button", name="Train").last.click()
     return visitor.settle()
@@ -36,8 +41,16 @@ def test_typed_settings_are_kept_and_never_replaced(visitor):
 
 
 def test_train_pressed_while_the_text_is_read_again_still_trains(visitor):
-    visitor.open("train?model=starter&method=svd").click("How the text is read")
+    visitor.open("train?model=starter&method=svd").click("Settings")
     visitor.field("Words to ignore").fill("sydney")
+    visitor.page.get_by_role("heading", name="Train").click()
     visitor.train().page.get_by_text("is ready").wait_for()
     visitor.click("Neighbours →").type("Word or expression", "sydney")
     assert "does not know" in visitor.text
+
+
+def test_on_a_phone_the_button_is_in_sight_and_the_preview_comes_last(arrive, server):
+    page = arrive(server, viewport=PHONE).open("train?model=starter").page
+    expect(page.get_by_test_id("stBaseButton-primary")).to_be_in_viewport(ratio=1)
+    last_control = page.get_by_label("Words to watch", exact=True).bounding_box()
+    assert last_control["y"] < page.get_by_text("different words get vectors").bounding_box()["y"]

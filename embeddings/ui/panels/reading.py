@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.core.errors import InputError
 from embeddings.figures import training as figures
@@ -55,10 +56,10 @@ _HEADERS = {"": "Judge from the table", "True": "Names the columns", "False": "I
 _DESCRIBED = 4  # ways that files were read
 
 
-def read(files: list[Source]) -> Preview | None:
-    """The controls, and the text as they read it once that is ready."""
-    folded = st.expander("How the text is read")
-    with folded:
+def read(files: list[Source], settings: DeltaGenerator) -> Preview | None:
+    """The controls, which go in `settings`, and the text as they read it once that is ready."""
+    with (folded := settings.container(width=680)):
+        markup.subheading("How the text is read")
         chosen = _controls()
     try:
         how = Reading(**chosen)

@@ -1,6 +1,7 @@
 """The Train page's choice of text: an upload, a sample, or a model's own."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.analysis.usage.sentences import text_of
 from embeddings.core import limits
@@ -11,7 +12,7 @@ from embeddings.library import catalogue, store
 from embeddings.server.uploads import Slot
 from embeddings.space.card import Card
 from embeddings.text import samples
-from embeddings.ui import address, getting, markup, state, uploads, visitor
+from embeddings.ui import address, getting, layout, markup, state, uploads, visitor
 from embeddings.ui.panels.reading import OF_ONE_TEXT
 from embeddings.ui.state import Key
 
@@ -40,8 +41,11 @@ def upload_slot() -> Slot:
     return uploads.slot(_UPLOAD_LABEL, page="train")
 
 
-def choose(current: Card | None) -> list[Source]:
-    """The text. What is uploaded or pasted stays out of the address, since it may be private."""
+def choose(current: Card | None) -> tuple[list[Source], DeltaGenerator]:
+    """The text, and the Settings beside it.
+
+    What is uploaded or pasted stays out of the address, since it may be private.
+    """
     uploaded = _uploaded()
     origin = origin_of(current)
     kinds = {}
@@ -53,8 +57,13 @@ def choose(current: Card | None) -> list[Source]:
     kinds |= {name: title for name, (title, _) in _PUBLISHED.items()}
     kinds[_PASTED] = "Paste"
     usual = _UPLOADED if _UPLOADED in kinds else origin or ""
-    kind = address.menu("Text to train on", "text", kinds, usual, clears=OF_ONE_TEXT)
+    with layout.toolbar():
+        kind = address.menu("Text to train on", "text", kinds, usual, clears=OF_ONE_TEXT)
+        folded = layout.settings()
+    return _files(kind, uploaded, current), folded
 
+
+def _files(kind: str, uploaded: list[Stored], current: Card | None) -> list[Source]:
     if kind == _UPLOADED:
         if not uploaded:
             raise InputError(
