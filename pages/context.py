@@ -1,12 +1,19 @@
 """Context: one vector for a word, against one for each time that it is used."""
 
-import streamlit as st
+from collections.abc import Callable
+from functools import partial
 
-from embeddings.core.errors import InputError, quoted
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from embeddings.analysis import examples
+from embeddings.core.arrays import Floats
 from embeddings.figures import lessons as figures
 from embeddings.lessons import context
-from embeddings.lessons.context import Meanings, Use
-from embeddings.ui import address, components, frame, getting, layout, markup, show
+from embeddings.lessons.context import Use
+from embeddings.space.planes import flatten
+from embeddings.ui import address, components, frame, getting, layout, lessons, markup, show, shown
 
 
 def has_transformer() -> bool:
@@ -20,87 +27,91 @@ def has_transformer() -> bool:
     if context.own_folder() or getting.fetched("minilm"):
         return True
     markup.caption(
-        "It comes from huggingface.co. With no network, set WORDSCOPE_TRANSFORMER to a folder "
-        "that holds tokenizer.json and an .onnx model."
+        "This transformer comes from huggingface.co. With no network, set WORDSCOPE_TRANSFORMER "
+        "to a folder that holds tokenizer.json and an .onnx model."
     )
     return False
 
 
-def transformer(word: str, text: str) -> tuple[list[Use], Meanings]:
-    uses = context.uses_of(word, text)
-    with st.spinner("Running the transformer"):
-        meanings = context.in_context(uses)
-    show.figure("uses", figures.uses(list(map(str, uses)), meanings))
-    cut = ""
-    if len(meanings.pieces) > 1:
-        cut = f" It cuts the word into {' + '.join(meanings.pieces)}, whose vectors are averaged."
-    markup.caption(
-        "The transformer's vector for each use of the word, on a plane by PCA. The colours are "
-        "two groups found by k-means, which was not told the meanings, and always finds two.",
-        cut,
-    )
-    return uses, meanings
-
-
-def static(word: str, text: str) -> tuple[list[Use], Meanings]:
-    space = frame.model_chooser()
-    uses = context.uses_of(word, text)
-    if space.find(word) is None and not address.get("word"):
-        raise InputError(
-            f"This model does not know {quoted([word])}. Choose another model, or type a word that "
-            "it knows and some sentences with it."
+def ask(bar: DeltaGenerator, suits: Callable[[str], bool]) -> tuple[str, list[Use]]:
+    """The word and its uses. Where the example does not suit the model, the boxes start empty."""
+    with lessons.input_row(bar):
+        word_box, text_box, folded = st.container(width=130), st.container(), layout.settings()
+    with folded:
+        example = address.choice(
+            "Start from", "example", list(context.EXAMPLES), clears=["word", "text"]
         )
+        if address.get("word") or address.get("text"):
+            back = address.link(example=example, word=None, text=None)
+            components.themed("example", markup.link("Use the example again", back))
+    has_example = bool(address.get("example")) or suits(example)
+    with word_box:
+        word = address.text("Word to follow", "word", example if has_example else "")
+    with text_box:
+        usual = context.EXAMPLES[example] if has_example else []
+        text = lessons.text_box("Sentences", "\n".join(usual))
+    if not word or not text.strip():
+        markup.paragraph("Type a word, and two or more sentences that use it, one a line.")
+        layout.stop()
+    return word, context.uses_of(word, text)
+
+
+def similarities(uses: list[Use], vectors: Floats) -> None:
+    show.similarities("similarities", vectors @ vectors.T, [use.name for use in uses])
+    markup.caption("The similarity of the word's vectors in every two sentences.")
+
+
+def transformer(bar: DeltaGenerator) -> None:
+    _, uses = ask(bar, suits=lambda _: True)
+    picture, side = layout.split(1.7)
+    with picture:
+        with st.spinner("Running the transformer"):
+            meanings = context.in_context(uses)
+        show.figure("uses", figures.uses(list(map(str, uses)), meanings))
+        cut = ""
+        if len(pieces := meanings.pieces) > 1:
+            cut = f" It cuts the word into {' + '.join(pieces)}, whose vectors are averaged."
+        markup.caption(
+            "The transformer's vector for each use of the word, on a plane by PCA. The colours are "
+            "two groups found by k-means, which was not told the meanings, and always finds two.",
+            cut,
+        )
+    with side:
+        similarities(uses, meanings.vectors)
+
+
+def static(bar: DeltaGenerator) -> None:
+    space = frame.model_chooser()
+    word, uses = ask(bar, suits=partial(examples.has, space))
     vector = space.vector(word)
-    meanings = context.static(vector, uses)
-    show.figure("uses", figures.uses(list(map(str, uses)), meanings))
+    vectors = context.static(vector, uses)
     near = [each for each, _ in space.nearest(vector, 8, exclude=space.resolve([word])[0])]
-    blend = (
-        " has one point for every use. Its neighbours blend the meanings, or show only the "
-        "commonest:"
-    )
-    components.linked(
-        "static", markup.tag("p", markup.word(space.card.title), blend), show.words(near)
-    )
-    return uses, meanings
-
-
-def example() -> str:
-    """Each example is a link, so that it can be had again after the visitor's own sentences."""
-    links = (
-        markup.link(word, address.link(example=word, word=None, text=None))
-        for word in context.EXAMPLES
-    )
-    components.themed("examples", markup.html("Examples: ", markup.chips(links, "ws-inline")))
-    chosen = address.get("example", next(iter(context.EXAMPLES)))
-    if chosen not in context.EXAMPLES:
-        raise address.BadValueError("The example", "example", "one of the choices here")
-    return chosen
+    picture, side = layout.split(1.7)
+    with picture:
+        points = flatten(np.vstack([vectors[0], space.unit(near)]))
+        show.figure("uses", figures.one_point(f"{word}, in all {len(uses)} uses", near, points))
+        markup.paragraph(
+            markup.word(space.card.title),
+            " has one point for every use. Its neighbours blend the meanings, or show only the "
+            "commonest. The plane is by PCA.",
+        )
+    with side:
+        lessons.listing(uses)
+        similarities(uses, vectors)
 
 
 def main() -> None:
-    top, picture, side = st.container(), *layout.split(1.7)
-    with side:
+    with st.container(), shown.aside():
         can_transform = has_transformer()
-    view = static
     if can_transform:
-        with top:
-            _, view = layout.views(
-                {"transformer": ("Transformer", transformer), "static": ("Static", static)}
-            )
+        bar, view = layout.views(
+            {"transformer": ("Transformer", transformer), "static": ("Static", static)}
+        )
+        view(bar)
     elif address.get("view") == "transformer":
-        with picture:
-            markup.paragraph("This view needs the transformer, which is not here yet.")
-        return
-    with side:
-        usual = example()
-        word = address.text("Word to follow", "word", usual)
-        text = address.area("Sentences", "text", "\n".join(context.EXAMPLES[usual]), height=170)
-    with picture, show.errors():
-        uses, meanings = view(word, text)
-        with side:
-            names = [use.name for use in uses]
-            show.similarities("similarities", meanings.vectors @ meanings.vectors.T, names)
-            markup.caption("The similarity of the word's vectors in every two sentences.")
+        markup.paragraph("This view needs the transformer, which is not here yet.")
+    else:
+        static(layout.toolbar())
 
 
 frame.heading(

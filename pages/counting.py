@@ -18,15 +18,14 @@ from embeddings.ui import address, frame, layout, lessons, markup, show, waiting
 class Places:
     """Where a view may write, besides the figure's own column."""
 
-    bar: DeltaGenerator
     notes: DeltaGenerator
     below: DeltaGenerator
 
 
 def count(corpus: Corpus, window: int, places: Places) -> None:
     total = len(corpus.tokens)
-    with places.bar:
-        read = address.slider("Words read", "read", 7, (0, total), clamp=True, width=340)
+    with places.notes:
+        read = address.slider("Words read", "read", 7, (0, total), clamp=True)
     sentence = int(np.searchsorted(corpus.offsets, max(1, read))) - 1
     at = int(read - 1 - corpus.offsets[sentence])
     lessons.window(corpus.sentences[sentence], at, range(at - window, at))
@@ -135,12 +134,16 @@ bar, view = layout.views(
         "glove": ("GloVe", glove),
     }
 )
+with lessons.input_row(bar):
+    text = lessons.text_box("Text", texts.COUNTING)
+    with layout.settings():
+        window = address.slider("Window", "window", 2, (1, 5))
+        markup.caption(lessons.HOW_READ)
 picture, side = layout.split(2.4)
-with side:
-    notes = st.container()
-    window = address.slider("Window", "window", 2, (1, 5))
-    text = address.area("Text", "text", texts.COUNTING, height=210)
-    markup.caption(lessons.HOW_READ)
-places = Places(bar, notes, below=st.container())
+places = Places(notes=side, below=st.container())
 with picture, show.errors():
-    view(lessons.corpus(text), window, places)
+    corpus = lessons.corpus(text)
+    view(corpus, window, places)
+    with side:
+        markup.caption(f"The text, counted with a window of {window}:")
+        lessons.listing(" ".join(sentence) for sentence in corpus.sentences)

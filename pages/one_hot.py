@@ -20,19 +20,18 @@ SHOWN = 12  # dimensions of the matrix
 
 
 def tokens(bar: DeltaGenerator) -> None:
-    with bar:
-        typed = address.text("Sentence", "text", texts.ONE_HOT, width=520)
+    with lessons.input_row(bar):
+        typed = address.text("Sentence", "text", texts.ONE_HOT)
+        with layout.settings():
+            punctuation = address.menu("Punctuation", "punctuation", PUNCTUATION, "stop")
+            numbers = address.toggle("Keep numbers", "numbers", default=True)
     picture, side = layout.split(2.4)
-    with side:
-        numbering = st.container()
-        punctuation = address.menu("Punctuation", "punctuation", PUNCTUATION, "stop")
-        numbers = address.toggle("Keep numbers", "numbers", default=True)
     with picture, show.errors():
         corpus = lessons.corpus(typed, punctuation, numbers=numbers)
         words = [corpus.words[token] for token in corpus.tokens]
         rows = one_hot.one_hot(corpus.tokens, len(corpus.words))
         show.figure("rows", marks.heat_map("One-hot rows", rows, words, corpus.words))
-        with numbering:
+        with side:
             markup.paragraph("The text is cut into tokens, and each different one gets a number.")
             chips = (tag("span", corpus.words[at], tag("small", at)) for at in corpus.tokens)
             components.linked("tokens", markup.chips(chips, "ws-large"))

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.analysis.relations import parallelism_by_chance
 from embeddings.core.caching import shared
@@ -21,32 +22,34 @@ from embeddings.ui import address, frame, layout, lessons, markup, show, visitor
 from embeddings.ui.panels.one_step import PROGRESS, TYPED, one_step
 
 
-def text_and_dimensions(usual_preset: str) -> tuple[str, int]:
-    """The text, and the size of hidden layer that suits it."""
-    with st.popover("Text", icon=":material/edit:"):
+def text_and_lesson(row: DeltaGenerator, network: str, usual_preset: str) -> tuple[str, Lesson]:
+    with row:
+        box, folded = st.container(), layout.settings()
+    with folded:
         stale = ["text", "draw", *PROGRESS, *TYPED]
         preset = address.choice(
             "Start from", "preset", list(texts.PREDICTING), usual_preset, clears=stale
         )
-        text = address.area("Text", "text", texts.PREDICTING[preset], height=260, width=420)
         markup.caption(lessons.HOW_READ)
-    return text, texts.DIMENSIONS[preset]
+    with box:
+        text = lessons.text_box("Text", texts.PREDICTING[preset])
+    with folded:
+        return text, settings(network, texts.DIMENSIONS[preset])
 
 
 def settings(network: str, dimensions: int) -> Lesson:
     usual = Lesson()
-    with layout.settings():
-        return Lesson(
-            network,
-            address.slider("Window", "window", usual.window, (1, 4), disabled=network == "next"),
-            address.slider("Dimensions", "dimensions", dimensions, (2, 14)),
-            address.number(
-                "Learning rate", "rate", usual.learning_rate, (0.001, 50.0), step=0.1, format="%g"
-            ),
-            address.slider("Batch size", "batch", usual.batch_size, (1, 64)),
-            address.slider("Steps", "steps", usual.steps, (100, 5000), step=100),
-            address.slider("Seed", "seed", usual.seed, (0, 99)),
-        )
+    return Lesson(
+        network,
+        address.slider("Window", "window", usual.window, (1, 4), disabled=network == "next"),
+        address.slider("Dimensions", "dimensions", dimensions, (2, 14)),
+        address.number(
+            "Learning rate", "rate", usual.learning_rate, (0.001, 50.0), step=0.1, format="%g"
+        ),
+        address.slider("Batch size", "batch", usual.batch_size, (1, 64)),
+        address.slider("Steps", "steps", usual.steps, (100, 5000), step=100),
+        address.slider("Seed", "seed", usual.seed, (0, 99)),
+    )
 
 
 def many_steps(corpus: Corpus, examples: Examples, lesson: Lesson) -> None:
@@ -104,6 +107,7 @@ frame.heading(
 bar, view = layout.views(
     {"step": ("One step", one_step), "many": ("Thousands of steps", many_steps)}
 )
+row = lessons.input_row(bar)
 with bar:
     network = address.choice(
         "Network",
@@ -112,10 +116,9 @@ with bar:
         clears=["example", "taken"],
         label_visibility="collapsed",
     )
-    text, dimensions = text_and_dimensions(
-        "One sentence" if view is one_step else "Kings and capitals"
-    )
-    lesson = settings(network, dimensions)
+text, lesson = text_and_lesson(
+    row, network, "One sentence" if view is one_step else "Kings and capitals"
+)
 corpus = lessons.corpus(text)
 examples = lesson.examples(corpus)
 if short := examples.too_short:

@@ -40,6 +40,7 @@ def matrix(
 ) -> Figure:
     """A table of words against words, with a ring round the cell at each (row, column)."""
     figure = marks.heat_map(alt, values, words, words, most=most)
+    figure["layout"]["xaxis"]["autotickangles"] = [0, 90]  # on a slant, they run into each other
     ring = {"type": "rect", "line": {"color": ORANGE, "width": 3}}
     figure["layout"]["shapes"] = [
         {**ring, "x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
@@ -123,3 +124,12 @@ def uses(labels: list[str], meanings: Meanings) -> Figure:
         points, texts = meanings.points[members], [labels[at] for at in members]
         traces.append(marks.words(points, texts, look.colour(group), size=17, link=False))
     return marks.plane("The word's vector in each use", traces, height=400)
+
+
+def one_point(label: str, near: list[str], points: Floats) -> Figure:
+    """The point that a static model has for every use, which is the first, among its neighbours."""
+    traces = [
+        marks.words(points[0], [label], ORANGE, size=19, strong=True, symbol="diamond", link=False),
+        marks.words(points[1:], near, size=17),
+    ]
+    return marks.plane("The word's one vector, among its neighbours", traces, height=400)

@@ -133,7 +133,7 @@ def playback(run: Run, paths: Paths) -> Figure:
 
     alt = "The words, the loss and the weights as training goes on"
     curve = _on(2, marks.line(steps, run.losses, GREEN))
-    figure = marks.plane(alt, [*traces(-1), curve], around=paths.points, height=440)
+    figure = marks.plane(alt, [*traces(-1), curve], around=paths.points, height=415)
     _add_panels(figure["layout"])
     if run.diverged:
         figure["layout"]["yaxis2"] |= {"type": "log", "dtick": 1, "exponentformat": "none"}

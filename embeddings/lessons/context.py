@@ -133,10 +133,9 @@ class Meanings:
     pieces: list[str]  # into which the word was cut, in its first use
 
 
-def static(vector: Floats, uses: list[Use]) -> Meanings:
-    """A static model never sees the sentence."""
-    vectors = np.tile(normalise(vector), (len(uses), 1))
-    return Meanings(vectors, np.zeros((len(uses), 2)), [0] * len(uses), [])
+def static(vector: Floats, uses: list[Use]) -> Floats:
+    """A vector for each use, all the same: a static model never sees the sentence."""
+    return np.tile(normalise(vector), (len(uses), 1))
 
 
 @cached(64)

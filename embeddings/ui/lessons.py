@@ -1,8 +1,12 @@
 """What the Learn pages share: the text being studied, and a window on it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.core.caching import cached
+from embeddings.core.errors import counted
 from embeddings.lessons import texts
 from embeddings.text.corpus import Corpus
 from embeddings.ui import address, components, layout, markup
@@ -12,6 +16,26 @@ HOW_READ = "One sentence a line. It is read in lower case, without its punctuati
 _WORDS_EACH_SIDE = 12
 
 _read = cached(128)(texts.read)
+
+
+def input_row(bar: DeltaGenerator) -> DeltaGenerator:
+    """The place in the toolbar for a lesson's text and what stays beside it, on a phone too."""
+    return bar.container(horizontal=True, vertical_alignment="bottom", wrap=False, width=540)
+
+
+def text_box(label: str, usual: str) -> str:
+    """A box for many lines, which learn.css keeps as low as the toolbar until it is entered."""
+    with st.container(key="lesson-text"):
+        text = address.area(label, "text", usual, height=240)
+        if more := text.strip().count("\n"):
+            st.html(tag("span", f"+ {counted(more, 'line')}", css="ws-more-lines"))
+    return text
+
+
+def listing(sentences: Iterable[object]) -> None:
+    """The sentences in use, since their box shows only the first."""
+    items = (tag("li", sentence, dir="auto") for sentence in sentences)
+    components.linked("sentences", tag("ul", *items, css="ws-quotes ws-sentences", tabindex=0))
 
 
 def corpus(text: str, punctuation: str = "drop", *, numbers: bool = True) -> Corpus:

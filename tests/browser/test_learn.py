@@ -1,11 +1,30 @@
+import re
+
+from playwright.sync_api import expect
+
 from tests.support.browser import PHONE
 
+TEXT_BOXES = {
+    "one-hot": "Sentence",
+    "counting": "Text",
+    "predicting": "Text",
+    "context": "Sentences",
+}
 
-def test_on_a_phone_each_figure_starts_in_the_top_half(arrive, server):
+
+def test_on_a_phone_settings_follow_the_text_and_each_figure_starts_in_the_top_half(arrive, server):
     phone = arrive(server, viewport=PHONE).open("one-hot")
-    for address in ("one-hot?view=similarity", "counting", "predicting", "context"):
+    for address in ("one-hot?view=similarity", "one-hot", "counting", "predicting", "context"):
         box = phone.go(address).page.locator(".ws-stage").first.bounding_box()
         assert 0 < box["y"] < PHONE["height"] / 2, address
+        if label := TEXT_BOXES.get(address):
+            text = phone.field(label).bounding_box()
+            settings = phone.page.get_by_role("button", name="Settings").bounding_box()
+            assert abs(settings["y"] - text["y"]) < 4, address
+            assert 0 < settings["x"] - text["x"] - text["width"] < 24, address
+        if address == "counting":
+            heading = phone.page.locator(".xtick text").first
+            expect(heading).to_have_attribute("transform", re.compile(r"rotate\(90,"))
 
 
 def test_one_hot(visitor):
@@ -28,6 +47,18 @@ def test_counting(visitor):
     visitor.page.get_by_role("slider", name="Words read").press("ArrowRight")
     visitor.settle()
     assert total() == 6
+
+    text, figure = visitor.field("Text"), visitor.page.locator(".ws-stage")
+    before = figure.bounding_box()
+    expect(visitor.page.get_by_text("+ 7 lines")).to_be_visible()
+    text.click()
+    expect(text).to_be_in_viewport(ratio=1)
+    assert text.bounding_box()["height"] > 150
+    assert figure.bounding_box() == before
+    text.fill("Cats purr.\nDogs bark.")
+    visitor.click("Settings", settle=False)
+    expect(visitor.page.get_by_role("slider", name="Window")).to_be_visible()
+    expect(visitor.page.locator(".ws-sentences li")).to_have_text(["cats purr", "dogs bark"])
 
 
 def test_predicting(visitor):
@@ -67,5 +98,6 @@ def test_context(visitor):
     visitor.click("Static")
     assert spread() == 1
     visitor.type("Word to follow", "spring").type("Sentences", "A spring day.\nA steel spring.")
-    assert len(visitor.labels()) == 2
-    assert len(visitor.click("bank").labels()) == 6
+    assert "spring, in all 2 uses" in visitor.words_drawn()
+    visitor.click("Settings").click("Use the example again")
+    assert "bank, in all 6 uses" in visitor.words_drawn()

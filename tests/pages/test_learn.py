@@ -159,3 +159,16 @@ def test_only_views_that_use_a_model_offer_one(server):
 
     assert [offers("one-hot", name) for name in ("tokens", "hand", "similarity")] == [0, 0, 1]
     assert [offers("context", name) for name in ("transformer", "static")] == [0, 1]
+
+
+def test_context_asks_for_words_where_its_example_does_not_suit(server):
+    def static(**params):
+        return view(server.url, "context", view="static", model="three", **params)
+
+    for screen in (static(), static(word="hiru")):
+        assert "Type a word" in screen.html
+        assert not screen.notices
+        assert screen.widgets["Sentences"].default == ""
+    assert static(word="hiru", text="Bat bi hiru.\nHiru bi bat.").figures
+    assert "does not know" in static(example="bank").notices[0]
+    assert "not one of the choices" in static(example="bunk").notices[0]
