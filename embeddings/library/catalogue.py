@@ -54,6 +54,24 @@ class Entry:
         return f"{mirror.rstrip('/')}/{self.file_name}" if mirror else self.address
 
 
+class DownloadError(InputError):
+    """Says why, and how to get the file by another way: from `url`, which the message names."""
+
+    url: str
+
+    @classmethod
+    def of(cls, entry: Entry, cause: str) -> "DownloadError":
+        advice = (
+            f"If trying again does not help, save {entry.url} on another network, put it in "
+            f"{entry.kept_path.parent} and then try again."
+        )
+        if entry.dimensions:
+            advice += f" Or run: wordscope add {entry.file_name} --name {entry.name}"
+        error = cls(f"{entry.title} could not be downloaded: {cause}. {advice}")
+        error.url = entry.url
+        return error
+
+
 def is_web_page(start: bytes) -> bool:
     """No file in the catalogue begins with a tag."""
     return re.match(rb"(\xef\xbb\xbf)?\s*<", start) is not None

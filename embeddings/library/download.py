@@ -11,9 +11,9 @@ from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.files.archives import Stored, unpack, unpacked
 from embeddings.library import formats, staging, store, transfer
-from embeddings.library.catalogue import Entry
+from embeddings.library.catalogue import DownloadError, Entry
 from embeddings.library.formats.rows import Block
-from embeddings.library.transfer import Chunks, DownloadError
+from embeddings.library.transfer import Chunks
 from embeddings.space.card import Card
 
 

@@ -23,7 +23,7 @@ import truststore
 from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.core.progress import report
-from embeddings.library.catalogue import Entry, is_web_page
+from embeddings.library.catalogue import DownloadError, Entry, is_web_page
 
 Chunks = Generator[bytes, None, None]
 
@@ -32,20 +32,6 @@ _OFFLINE_PAUSES = 2  # where the server has never answered, waiting seldom helps
 _LONGEST_PAUSE = 300  # that a server may ask for
 _TIMEOUT = httpx.Timeout(30, connect=10)
 _CHUNK = 1 << 20
-
-
-class DownloadError(InputError):
-    """Says why, and how to get the file by another way."""
-
-    @classmethod
-    def of(cls, entry: Entry, cause: str) -> "DownloadError":
-        advice = (
-            f"If trying again does not help, save {entry.url} on another network, put it in "
-            f"{entry.kept_path.parent} and then try again."
-        )
-        if entry.dimensions:
-            advice += f" Or run: wordscope add {entry.file_name} --name {entry.name}"
-        return cls(f"{entry.title} could not be downloaded: {cause}. {advice}")
 
 
 def part_of(entry: Entry) -> Path:

@@ -10,6 +10,7 @@ import streamlit as st
 from embeddings.core.errors import InputError
 from embeddings.jobs.errands import Errand
 from embeddings.jobs.job import Claim
+from embeddings.library.catalogue import DownloadError
 from embeddings.server.lifespan import ERRANDS
 from embeddings.space.card import Card
 from embeddings.ui import address, components, markup, shown, state, visitor, waiting
@@ -98,8 +99,7 @@ def _show(errand: Errand, detail: Detail | None = None) -> None:
         cancel = partial(ERRANDS.cancel, visitor.identity(), errand)
         waiting.watch(job, Claim(visitor.identity()), cancel, detail)
     elif job.error:
-        failed = f"{job.title.removesuffix('.')}: "
-        _outcome(f"{job.number}", markup.notice_box(tag("strong", failed), job.error), forget_it)
+        _outcome(f"{job.number}", failure_notice(job.title, job.error), forget_it)
     elif isinstance(job.result, Card) and job.result.name == address.get("model"):
         forget_it()  # the visitor has found it
     elif isinstance(job.result, Card):
@@ -108,6 +108,15 @@ def _show(errand: Errand, detail: Detail | None = None) -> None:
         _outcome(f"{job.number}", ready, forget_it)
     else:
         _outcome(f"{job.number}", tag("p", job.title, " Done.", role="status"), forget_it)
+
+
+def failure_notice(title: str, error: InputError) -> markup.Html:
+    """A download's error names its file already. Only the catalogue's own address is a link."""
+    if not isinstance(error, DownloadError):
+        return markup.notice_box(tag("strong", title.removesuffix("."), ": "), error)
+    before, url, after = str(error).rpartition(error.url)
+    link = tag("a", url, href=url, target="_blank", rel="noreferrer")
+    return markup.notice_box(before, link, after)
 
 
 def _outcome(key: str, news: markup.Html, dismiss: Callable[[], None]) -> None:

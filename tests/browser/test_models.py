@@ -10,6 +10,7 @@ from tests.library.test_faults import old_model
 from tests.library.test_formats import WORDS, lines, zipped
 from tests.library.test_whole import exported, parts
 from tests.support import web
+from tests.support.browser import PHONE
 from tests.support.server import Server
 
 
@@ -41,6 +42,15 @@ def test_behind_a_sub_path_and_with_a_download_that_fails(arrive, home):
             )
             visitor.open("train?text=text8").page.get_by_role("button", name="Get text8").click()
             assert "checksum is wrong" in visitor.settle().text
+            assert "Getting text8" not in visitor.text
+            link = visitor.page.get_by_role("alert").get_by_role("link")
+            assert link.get_attribute("href") == f"{site.url.rstrip('/')}/{text8.file_name}"
+            visitor.page.set_viewport_size(PHONE)
+            offer = visitor.go("context").page.get_by_role("button", name="Get MiniLM")
+            assert (
+                offer.bounding_box()["y"]
+                < visitor.page.locator(".ws-stage").first.bounding_box()["y"]
+            )
             proxied = arrive(server, extra_http_headers={"X-Forwarded-For": "127.0.0.9"}).open()
             assert "Whoever runs this server" in proxied.text
 
