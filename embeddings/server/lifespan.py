@@ -34,7 +34,7 @@ def _prepare(stopping: threading.Event) -> None:
     """Do in the background what the first visitors would otherwise wait for."""
     staging.sweep()
     assets.prepare()
-    libraries = "pandas", "sklearn.cluster", "sklearn.decomposition", "scipy.spatial"
+    libraries = "pandas", "sklearn.cluster", "sklearn.decomposition", "sklearn.manifold"
     ours = "jobs.new_models", "training.preview", "analysis.usage.sentences"
     for module in (*libraries, *(f"embeddings.{name}" for name in ours)):
         import_module(module)

@@ -97,16 +97,14 @@ def path(space: Space, senses: list[Sense]) -> Path:
 def _scaled(vectors: Floats) -> Floats:
     """Points whose distances are close to the unit vectors' own: SMACOF, starting from PCA.
 
-    PCA alone spends the plane on a few outlying words, and heaps up the rest. Each step moves
-    point i to the mean over j of (xᵢ − xⱼ) · true distance / drawn distance.
+    PCA alone spends the plane on a few outlying words, and heaps up the rest.
     """
-    true = np.sqrt((2 - 2 * vectors @ vectors.T).clip(0))
-    points = flatten(vectors)
-    for _ in range(_SCALING_STEPS):
-        across, up = (column[:, None] - column for column in points.T)
-        stretch = true / np.hypot(across, up).clip(1e-9)
-        points = np.column_stack([(stretch * across).mean(axis=1), (stretch * up).mean(axis=1)])
-    return points
+    from scipy.spatial.distance import pdist, squareform
+    from sklearn.manifold import smacof
+
+    distances = squareform(pdist(vectors))
+    points, _ = smacof(distances, init=flatten(vectors), n_init=1, max_iter=_SCALING_STEPS)
+    return np.asarray(points, dtype=np.float32)
 
 
 def likeness(senses: list[Sense], targets: Floats) -> Likeness:
