@@ -74,8 +74,8 @@ def many_steps(corpus: Corpus, examples: Examples, lesson: Lesson) -> None:
         if pairs:
             by_luck = shared(parallelism_by_chance)(len(pairs))
             markup.caption(
-                f"At the end the arrows' mean cosine is {paths.parallel_as_drawn:.2f} as drawn, "
-                f"and {paths.parallel:.2f} in all {lesson.dimensions} dimensions. So few "
+                f"At the end the arrows' mean similarity is {paths.parallel_as_drawn:.2f} as "
+                f"drawn, and {paths.parallel:.2f} in all {lesson.dimensions} dimensions. So few "
                 f"random arrows would be drawn at {by_luck:.2f} or more one time in twenty."
             )
         markup.caption(

@@ -49,7 +49,7 @@ def diagram(drawn: Diagram, true_word: str) -> Figure:
         ],
         height=max(330, 70 + 17 * max(map(len, places))),
         margin={"t": 26, "b": 26},
-        meta={"toolsBelow": True, "narrow": {"xaxis": {"range": [-0.42 * last, 1.46 * last]}}},
+        meta={"narrow": {"xaxis": {"range": [-0.42 * last, 1.46 * last]}}},
     )
 
 

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from embeddings.core.errors import OUR_FAULT, InputError, quoted
+from embeddings.core.names import told_apart
 from embeddings.library import store
 from embeddings.server import views
 from embeddings.server.assets import STATIC
@@ -151,13 +152,8 @@ def model_titles(*linked: str) -> dict[str, str]:
     known = store.listing()
     cards = {card.name: card for card in known.visible_to(visitor.identity())}
     cards |= {name: known.cards[name] for name in linked if name in known.cards}
-    titles: dict[str, str] = {}
-    for card in sorted(cards.values(), key=lambda card: card.created):  # so the numbers stay put
-        title, number = card.title, 1
-        while title in titles.values():
-            number += 1
-            title = f"{card.title} ({number})"
-        titles[card.name] = title
+    by_age = sorted(cards, key=lambda name: cards[name].created)  # so the numbers stay put
+    titles = dict(zip(by_age, told_apart(cards[name].title for name in by_age), strict=True))
     return {name: titles[name] for name in cards}
 
 

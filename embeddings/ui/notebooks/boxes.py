@@ -4,9 +4,9 @@ Streamlit's own boxes send their text only when the visitor leaves them, and onl
 connection. These are plain HTML, which ui/static/notebook.js brings to life.
 """
 
-from collections import Counter
 from typing import Any
 
+from embeddings.core.names import told_apart
 from embeddings.notebooks import editing, shelves
 from embeddings.notebooks.shelves import Shelf
 from embeddings.notebooks.steps import Notebook, Step
@@ -93,10 +93,6 @@ def earlier(question: str) -> Html:
 
 def titles(notebooks: list[Notebook]) -> dict[str, str]:
     """For a menu, in a steady order, with any two that are alike told apart."""
-    named: dict[str, str] = {}
-    seen = Counter[str]()
-    for notebook in sorted(notebooks, key=lambda each: (each.title.casefold(), each.id)):
-        title = notebook.title.strip() or "Untitled"
-        seen[title] += 1
-        named[notebook.id] = title if seen[title] == 1 else f"{title} ({seen[title]})"
-    return named
+    ordered = sorted(notebooks, key=lambda each: (each.title.casefold(), each.id))
+    shown = told_apart(notebook.title.strip() or "Untitled" for notebook in ordered)
+    return {notebook.id: title for notebook, title in zip(ordered, shown, strict=True)}
