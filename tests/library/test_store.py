@@ -3,7 +3,6 @@ import pickle
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +15,7 @@ from embeddings.library import staging, store
 from embeddings.library import starter as starter_model
 from tests.conftest import HOSTILE, random_space
 from tests.support import glove
-from tests.support.server import WORDSCOPE, wait_for
+from tests.support.server import WORDSCOPE
 
 SMALL = random_space([*HOSTILE, "two\nlines"], 64)
 
@@ -138,17 +137,42 @@ def test_a_newer_format_is_refused_by_name(home):
         embeddings.load("future")
 
 
-@pytest.mark.parametrize("delay", [0, 0.3, 0.7, 1.2])
-def test_a_kill_at_any_moment_leaves_a_model_whole_or_absent(home, delay):
-    adding = subprocess.Popen([WORDSCOPE, "add", glove.text_file(), "--name", "big"])
-    wait_for(lambda: list(home.glob("staging/*")))
-    staging.sweep()  # which must leave live work alone
-    assert list(home.glob("staging/*"))
-    time.sleep(delay)
-    adding.kill(), adding.wait()
+# The wordscope command, which stands still just before it does something to a certain file.
+STOPPING = """
+import re, sys
+from embeddings.cli import commands
+
+def stand_still(event, arguments, moment=re.compile(sys.argv.pop(1))):
+    if event.startswith(("open", "os.", "shutil.")) and moment.match(f"{event} {arguments}"):
+        print("standing still", flush=True)
+        sys.stdin.read()
+
+sys.addaudithook(stand_still)
+commands.main()
+"""
+MOMENTS = {
+    "before any vector": (r"open .*staging-.*vectors\.f32", False),
+    "among the vectors": (r"open .*staging-.*norms\.f32", False),
+    "before the card": (r"os\.rename .*staging-.*card\.json", False),
+    "before the move": (r"os\.rename .*models.+big", False),
+    "after the move": (r"shutil\.rmtree .*staging-", True),
+}
+
+
+@pytest.mark.parametrize("name", MOMENTS)
+def test_a_kill_at_any_moment_leaves_a_model_whole_or_absent(home, tmp_path, name):
+    moment, is_saved = MOMENTS[name]
+    (tmp_path / "big.txt").write_text("bat 1 2\nbi 3 4\n")
+    command = [sys.executable, "-c", STOPPING, moment, "add", tmp_path / "big.txt", "--name", "big"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as adding:
+        assert adding.stdout.readline().strip() == b"standing still"
+        staging.sweep()  # which must leave live work alone
+        assert len(list(home.glob("staging/*"))) == (0 if is_saved else 1)
+        adding.kill()
     assert not store.listing().broken
-    if "big" in store.listing().cards:
-        assert np.array_equal(embeddings.load("big").vectors, glove.words_and_vectors()[1])
+    assert ("big" in store.listing().cards) == is_saved
+    if is_saved:
+        assert np.array_equal(embeddings.load("big").vectors, [[1, 2], [3, 4]])
     staging.sweep()
     assert not list(home.glob("staging/*"))
 
