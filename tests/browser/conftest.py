@@ -1,6 +1,10 @@
 import pytest
+from playwright.sync_api import expect
 
+from tests.support import PATIENCE
 from tests.support.browser import Visitor, chromium
+
+expect.set_options(timeout=1000 * PATIENCE)
 
 
 @pytest.fixture(scope="session")

@@ -1,10 +1,10 @@
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from embeddings.data import gensim_file
+from tests.support import holding
 from tests.support.client import Client, run
-from tests.support.server import Server
+from tests.support.server import Server, get
 
 SLOW_RUN = "train?text=News&dimensions=300&negative=50"
 SECRET = "Zebulon kept the secret police fire report in Sydney. "
@@ -16,7 +16,10 @@ DIARY = "diary.txt", gensim_file("lee_background.cor").read_bytes() + SECRET.enc
 @pytest.fixture(scope="module")
 def classroom(tmp_path_factory):
     with Server(
-        tmp_path_factory.mktemp("class"), "--classroom", WORDSCOPE_ADDRESS="teacher.example"
+        tmp_path_factory.mktemp("class"),
+        "--classroom",
+        command=holding.COMMAND,
+        WORDSCOPE_ADDRESS="teacher.example",
     ) as server:
         yield server
 
@@ -78,7 +81,7 @@ def test_no_address_reaches_a_server_path(server):
         "export/../csv",
         "clouds/0",
     ):
-        reply = httpx.get(f"{server.url}wordscope/{path}")
+        reply = get(f"{server.url}wordscope/{path}")
         is_the_app = reply.text.lstrip().startswith("<!")
         assert reply.status_code >= 400 or is_the_app
 
@@ -101,7 +104,7 @@ def test_a_long_run_needs_the_teacher_who_can_see_and_cancel_every_job(arrive, c
     student.click("Explore", settle=False).click("Analogies", settle=False)
     expect(student.page.locator(".st-key-tray").get_by_text("Training News")).to_be_in_viewport()
     panel = teacher.page.get_by_test_id("stPopoverBody")
-    expect(panel.get_by_role("button", name="Cancel")).to_have_count(1, timeout=30_000)
+    expect(panel.get_by_role("button", name="Cancel")).to_have_count(1)
     assert "News" not in panel.inner_text()
     panel.get_by_role("button", name="Cancel").click()
     expect(student.page.get_by_text("The teacher cancelled this.")).to_be_in_viewport()
@@ -114,20 +117,22 @@ def test_training_can_be_cancelled(visitor):
     assert {row[-1] for row in visitor.open("models").rows()} == {"shared"}
 
 
-def test_an_outcome_finds_the_visitor_elsewhere_and_replaces_no_links_model(visitor, server):
+def test_an_outcome_finds_the_visitor_elsewhere_and_replaces_no_links_model(arrive, classroom):
     async def start_and_leave(cookie):
-        async with Client(server.url, cookie) as tab:
-            screen = await tab.settle(await tab.open("train", text="News", epochs=60))
-            await tab.rerun(click=screen.widgets["Train"])
-            screen = await tab.open("models")
+        async with Client(classroom.url, cookie) as tab:
+            screen = await tab.settle(await tab.open("train", text="News", epochs=2))
+            with holding.held(classroom):
+                await tab.rerun(click=screen.widgets["Train"])
+                screen = await tab.open("models")
             await tab.upload(screen.widgets["Upload vectors"], "cut.txt", b"a 1.0 2.0\nb 1.0 nan\n")
 
+    visitor = arrive(classroom)
     cookies = {each["name"]: each["value"] for each in visitor.open().context.cookies()}
     run(start_and_leave(cookies["wordscope"]))
     tray = visitor.page.locator(".st-key-tray")
     visitor.go("neighbours?model=starter")
-    expect(tray).to_contain_text("not a usable number", timeout=60_000)
-    expect(tray).to_contain_text("is ready", timeout=60_000)
+    expect(tray).to_contain_text("not a usable number")
+    expect(tray).to_contain_text("is ready")
     assert visitor.go("train?model=starter").params["model"] == "starter"
     assert visitor.click("Use it →").params["model"].startswith("news-")
     expect(tray).not_to_contain_text("is ready")

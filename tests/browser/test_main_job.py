@@ -1,12 +1,14 @@
+import re
 import sys
 
-import psutil
 from gensim.models import KeyedVectors
+from playwright.sync_api import expect
 
 from embeddings.data import gensim_file
 from embeddings.library import catalogue
 from tests.support import glove, web
-from tests.support.server import Server, wait_for
+from tests.support.holding import held
+from tests.support.server import Server, is_gone, wait_for
 
 COMMAND = [
     sys.executable,
@@ -17,6 +19,7 @@ COMMAND = [
     "{port}",
 ]
 ENTRY = catalogue.find("glove")
+UNDER_WAY = re.compile(r"(Downloaded|Read) \d")
 NEWS = "news.txt", gensim_file("lee_background.cor").read_bytes()
 
 
@@ -27,10 +30,9 @@ def test_get_glove_explore_it_then_train_a_model_that_outlives_a_restart(arrive,
             teacher = arrive(server).open()
             assert teacher.params == {"model": "starter"}
             assert "king − man + woman ≈ queen" in teacher.text
-            teacher.page.get_by_role("button", name="Get GloVe").click()
-            teacher.page.get_by_text("Downloaded").or_(
-                teacher.page.get_by_text("Read ")
-            ).first.wait_for()
+            with held(server, UNDER_WAY.pattern):
+                teacher.page.get_by_role("button", name="Get GloVe").click()
+                expect(teacher.page.locator(".ws-progress")).to_contain_text(UNDER_WAY)
             teacher.settle()
             assert teacher.params == {"model": ENTRY.name}
             assert {"france", "paris", "japan", "tokyo"} <= teacher.words_drawn()
@@ -47,11 +49,15 @@ def test_get_glove_explore_it_then_train_a_model_that_outlives_a_restart(arrive,
 
             teacher.open("train").upload(NEWS)
             assert "59,147" in teacher.text
-            teacher.page.get_by_role("button", name="Train").last.click()
-            teacher.page.get_by_text("nearest neighbours so far").wait_for()
-            teacher.page.close()  # which loses nothing
-            teacher.new_tab()
-            teacher.open("train").click("Neighbours →").type("Word or expression", "israeli")
+            so_far = "nearest neighbours so far"
+            with held(server, "Epoch"):
+                teacher.page.get_by_role("button", name="Train").last.click()
+                expect(teacher.page.get_by_text(so_far)).to_be_visible()
+                teacher.page.close()  # which loses nothing
+                teacher.new_tab()
+                teacher.page.goto(f"{server.url}train")
+                expect(teacher.page.get_by_text(so_far)).to_be_visible()
+            teacher.settle().click("Neighbours →").type("Word or expression", "israeli")
             trained, rows = teacher.params["model"], teacher.rows()
             assert trained.startswith("news-skip-gram-")
             assert "palestinian" in teacher.page.locator(".ws-quotes").inner_text().lower()
@@ -65,10 +71,3 @@ def test_get_glove_explore_it_then_train_a_model_that_outlives_a_restart(arrive,
             assert [row[0] for row in rows] == [
                 word for word, _ in exported.most_similar("israeli", topn=12)
             ]
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True

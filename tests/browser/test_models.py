@@ -1,8 +1,6 @@
 import gzip
 import pickle
 
-import httpx
-
 import embeddings
 from embeddings.data import gensim_file
 from embeddings.library import catalogue
@@ -11,7 +9,7 @@ from tests.library.test_formats import WORDS, lines, zipped
 from tests.library.test_whole import exported, parts
 from tests.support import web
 from tests.support.browser import PHONE
-from tests.support.server import Server
+from tests.support.server import Server, get
 
 
 def test_uploading_vectors(visitor):
@@ -79,7 +77,7 @@ def test_a_model_goes_from_one_visitor_to_another(arrive, home):
         assert "tokens.npy" not in parts(theirs[1])
         assert "which did not come with the model" in ben.upload(theirs).text
         assert "method fasttext" in ben.text
-        no_cookie = httpx.get(f"{server.url}wordscope/export/old/wordscope")
+        no_cookie = get(f"{server.url}wordscope/export/old/wordscope")
         assert "tokens.npy" not in parts(no_cookie.content)
 
         button = ben.page.get_by_role("button", name="Get GloVe")

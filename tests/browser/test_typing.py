@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.holding import FOREVER
 from tests.support.network import Network
 
 ROUND_TRIP = 0.5
@@ -64,7 +65,7 @@ def test_every_form_keeps_all_that_is_typed_in_a_hurry(far_away):
     for address, fields in FORMS.items():
         far_away.go(f"{address}{'&' if '?' in address else '?'}model=starter")
         for label in fields:
-            expect(far_away.field(label)).to_be_visible(timeout=60_000)
+            expect(far_away.field(label)).to_be_visible()
         far_away.settle()
         for label, text in fields.items():
             overwrite(far_away, label, text, pause=25)
@@ -77,9 +78,10 @@ def test_every_form_keeps_all_that_is_typed_in_a_hurry(far_away):
 def test_an_enter_that_is_lost_with_the_connection_still_counts(arrive, server):
     with Network(server) as network:
         visitor = arrive(network).open("neighbours?model=glove&q=cat")
-        network.delay = 5
+        network.delay = FOREVER
         overwrite(visitor, "Word or expression", "volcano")
         visitor.page.keyboard.press("Enter")
+        visitor.wait_until_asked()
         network.delay = 0
         network.cut()
         network.mend()

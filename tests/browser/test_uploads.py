@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from embeddings.core import limits
 from embeddings.data import gensim_file
 from tests.support.network import Network
-from tests.support.server import Server
+from tests.support.server import Server, wait_for
 
 NEWS = gensim_file("lee_background.cor").read_text("utf-8")
 NOVEL = "novel.txt", (NEWS[:40_000] + "Zebulon was the secret hero. " * 30).encode()
@@ -48,11 +48,11 @@ def test_a_novel_outlasts_a_lost_connection_a_restart_and_back_until_it_expires(
         for listing in home.glob("visitors/*/uploads/*.json"):
             os.utime(listing, (long_ago, long_ago))
         with server:
+            wait_for(lambda: not list(home.glob("visitors/*/uploads/*/*")))  # swept as it starts
             assert "had not been used for 7 days" in student.open("train").text
             assert "59,147" not in student.text
-            assert not list(home.glob("visitors/*/uploads/*/*"))
             student.page.get_by_role("button", name="Remove novel.txt").click()
-            expect(student.page.get_by_text("59,147").first).to_be_visible(timeout=60_000)
+            expect(student.page.get_by_text("59,147").first).to_be_visible()
 
 
 def test_one_files_encoding_and_column_do_not_carry_over_to_the_next(visitor):

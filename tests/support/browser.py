@@ -2,11 +2,17 @@
 
 import os
 import shutil
+import time
 from contextlib import contextmanager
 from itertools import combinations
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import sync_playwright
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from tests.support import PATIENCE
+from tests.support.server import wait_for
 
 PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
 _QUIET = [
@@ -16,14 +22,23 @@ _QUIET = [
     "--disable-quic",
 ]
 _NO_WEBGL = ["--disable-gpu", "--disable-webgl", "--disable-webgl2"]
+# Quiet is counted in looks, not by the clock, so a browser that was kept waiting has not rested.
 _IDLE = """() => {
   const app = document.querySelector('[data-testid="stApp"]');
   const busy = `.ws-progress, [data-testid="stSkeleton"], [data-stale="true"],
     .ws-plot:not([data-drawn]), .ws-uploader:empty`;
   const isIdle = app?.dataset.testScriptState === "notRunning"
     && document.querySelector("h1") && !document.querySelector(busy);
-  window.idleSince = isIdle ? window.idleSince ?? performance.now() : null;
-  return isIdle && performance.now() - window.idleSince > 250;
+  const draws = [...document.querySelectorAll(".ws-plot")].map(plot => plot.dataset.drawn).join();
+  window.quietLooks = isIdle && draws === window.draws ? window.quietLooks + 1 : 0;
+  window.draws = draws;
+  return window.quietLooks > 6;
+}"""
+_NEWS_ENDS_THE_QUIET = """window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", () => (window.quietLooks = 0));
+  }
 }"""
 _TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _NOTE_THE_NEXT_RUN = """() => {
@@ -54,17 +69,42 @@ def chromium():
         browser.close()
 
 
+class Line:
+    """A tab's socket. The page looks idle from asking for a run until the server starts it."""
+
+    def __init__(self, socket):
+        self.is_unanswered = False
+        socket.on("framesent", self._sent)
+        socket.on("framereceived", self._received)
+        socket.on("close", self._closed)
+
+    def _sent(self, frame):
+        message = BackMsg.FromString(frame)
+        # A request for a fragment gets no answer if the fragment has gone meanwhile.
+        if message.HasField("rerun_script") and not message.rerun_script.fragment_id:
+            self.is_unanswered = True
+
+    def _received(self, frame):
+        if self.is_unanswered and ForwardMsg.FromString(frame).HasField("new_session"):
+            self.is_unanswered = False
+
+    def _closed(self, _):
+        self.is_unanswered = False
+
+
 class Visitor:
     """One browser profile with one tab. It notes script errors, and requests to other sites."""
 
     def __init__(self, browser, url, viewport=PROJECTOR, **options):
-        self.url, self.problems = url, []
+        self.url, self.problems, self.lines = url, [], {}
         self.context = browser.new_context(viewport=viewport, **options)
-        self.context.set_default_timeout(30_000)
+        self.context.set_default_timeout(1000 * PATIENCE)
+        self.context.add_init_script(_NEWS_ENDS_THE_QUIET)
         self.new_tab()
 
     def new_tab(self):
-        self.page = self.context.new_page()
+        self.page = page = self.context.new_page()
+        self.page.on("websocket", lambda socket: self.lines.update({page: Line(socket)}))
         self.page.on("pageerror", lambda error: self.problems.append(error.stack))
         self.page.on("dialog", lambda dialog: self.problems.append(dialog.message))
         self.page.on("request", self._note_request)
@@ -83,10 +123,24 @@ class Visitor:
         self.page.evaluate(script, self.url + address)
         return self.settle()
 
-    def settle(self, seconds=240):
-        self.page.evaluate("window.idleSince = null")
-        self.page.wait_for_function(_IDLE, timeout=1000 * seconds, polling=40)
-        return self
+    @property
+    def is_unanswered(self):
+        return self.page in self.lines and self.lines[self.page].is_unanswered
+
+    def settle(self):
+        """Until the server has answered all that was asked, and the page has stopped changing."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            self.page.evaluate("window.quietLooks = 0")
+            self.page.wait_for_function(_IDLE, polling=40)
+            # The second look is for an answer that came just after the first.
+            if not self.is_unanswered and self.page.evaluate(_IDLE):
+                return self
+            assert time.monotonic() < deadline, "The server has not answered."
+
+    def wait_until_asked(self):
+        """Until a request has left the browser, on a network that keeps it from being answered."""
+        wait_for(lambda: self.page.evaluate("true") and self.is_unanswered)  # a call brings news
 
     def field(self, label):
         return self.page.locator(f'input[aria-label="{label}"], textarea[aria-label="{label}"]')
@@ -119,7 +173,6 @@ class Visitor:
         ]
         with self.page.expect_response(lambda response: response.request.method == "PUT"):
             self.page.locator(".ws-drop input").first.set_input_files(given)
-        self.page.wait_for_timeout(300)
         return self.settle() if settle else self
 
     def train(self):
@@ -130,7 +183,7 @@ class Visitor:
         """Mend the network, and wait until the server has drawn the page again."""
         self.page.evaluate(_NOTE_THE_NEXT_RUN)
         network.mend()
-        self.page.wait_for_function("window.hasRun", timeout=90_000)
+        self.page.wait_for_function("window.hasRun")
         return self.settle()
 
     def wait_for_parameters(self, values):

@@ -16,6 +16,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
+from tests.support import PATIENCE
+
 
 def is_replaced(widget):
     """Such a widget is on the page, but not on screen."""
@@ -74,6 +76,7 @@ class Client:
             additional_headers=headers,
             max_size=None,
             compression=None,
+            open_timeout=PATIENCE,
             ping_interval=None,
             proxy=None,
         )
@@ -100,7 +103,7 @@ class Client:
         await self.socket.send(message.SerializeToString())
         screen = Screen()
         while True:
-            reply = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), 120))
+            reply = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), PATIENCE))
             kind = reply.WhichOneof("type")
             if kind == "new_session":
                 screen = Screen()
@@ -148,7 +151,7 @@ class Client:
     async def upload(self, widget, name, data):
         place = f"{self.url}wordscope/uploads/{widget.ticket}"
         # This is plain HTTP, and loading certificates would hold up every other visitor.
-        async with httpx.AsyncClient(timeout=120, verify=False) as http:
+        async with httpx.AsyncClient(timeout=PATIENCE, verify=False) as http:
             batch = (await http.post(place, json=[[name, len(data)]])).raise_for_status().text
             (await http.put(f"{place}/{batch}/0", content=data)).raise_for_status()
         return await self.tell(widget, {"landed": batch})

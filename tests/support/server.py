@@ -12,7 +12,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from tests.support import ROOT
+from tests.support import PATIENCE, ROOT
 
 WORDSCOPE = str(Path(sys.executable).with_name("wordscope"))
 
@@ -22,12 +22,25 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_for(condition, seconds=60):
+def get(url, **options):
+    """By itself httpx gives up after five seconds."""
+    return httpx.get(url, timeout=PATIENCE, **options)
+
+
+def wait_for(condition, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, f"{condition} did not come true"
         time.sleep(0.02)
     return found
+
+
+def is_gone(process):
+    """An orphan that has ended stays a zombie for as long as the system likes."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 class Server:
@@ -70,6 +83,9 @@ class Server:
         with suppress(psutil.NoSuchProcess):
             family = self.family()
             self.process.terminate()
-            for process in psutil.wait_procs(family, timeout=5)[1]:
-                process.kill()
+            deadline = time.monotonic() + 5
+            wait_for(lambda: all(map(is_gone, family)) or time.monotonic() > deadline)
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
         self.process.wait()

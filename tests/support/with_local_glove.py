@@ -8,9 +8,11 @@ from dataclasses import replace
 
 from embeddings.cli import commands
 from embeddings.library import catalogue
-from tests.support import glove
+from tests.support import glove, holding
 
-if __name__ == "__main__":
+if __name__ == "__mp_main__":
+    holding.let_workers_be_held()
+elif __name__ == "__main__":
     data = glove.packed()
     entry = catalogue.MODELS[catalogue.RECOMMENDED]
     catalogue.MODELS[entry.name] = replace(
