@@ -38,6 +38,17 @@ HOSTILE = [
 ]
 
 
+def pytest_collection_modifyitems(items):
+    """The slow files first, so that quick ones are left to even out the processes at the end."""
+    slow = {item.path for item in items if is_slow(item)}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+def is_slow(item):
+    needs = set(getattr(item, "fixturenames", []))
+    return bool(needs & {"browser", "server"}) or item.path.name == "test_install.py"
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test ever touches a real library."""
