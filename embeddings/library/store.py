@@ -21,6 +21,7 @@ from cachetools.func import ttl_cache
 from embeddings.core import limits
 from embeddings.core.caching import cached
 from embeddings.core.errors import InputError, quoted
+from embeddings.core.progress import report
 from embeddings.library import model_format, starter
 from embeddings.library.formats.rows import Block, split
 from embeddings.library.staging import bytes_in, home, lock, staging
@@ -144,6 +145,7 @@ def save(blocks: Iterable[Block], card: Card, history: History | None = None) ->
             folder = home() / "models" / card.name
             if folder.exists():  # a removed model's files, which Windows keeps while in use
                 folder = folder.with_name(card.name + model_format.SUFFIX_MARK + staged.name[-8:])
+            report(1, "Saving")  # the last chance for a job that was cancelled to stop
             staged.rename(folder)
     return card
 

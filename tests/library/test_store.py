@@ -11,6 +11,7 @@ import pytest
 import embeddings
 from embeddings import InputError
 from embeddings.core import limits
+from embeddings.core.progress import listening
 from embeddings.library import staging, store
 from embeddings.library import starter as starter_model
 from tests.conftest import HOSTILE, random_space
@@ -194,3 +195,12 @@ def test_a_full_disk_is_a_sentence_and_leaves_nothing(home):
         pytest.skip("this system does not let a test mount a disk")
     assert "the disk is full" in done.stderr
     assert done.stdout == ""
+
+
+def test_work_that_is_cancelled_after_its_last_row_leaves_no_model():
+    def cancel(_):
+        raise RuntimeError("Cancelled")
+
+    with listening(cancel), pytest.raises(RuntimeError, match="Cancelled"):
+        save("late")
+    assert list(store.listing().cards) == ["starter"]
