@@ -65,7 +65,7 @@ def test_a_click_and_a_search_light_up_true_neighbours(visitor, starter):
     assert visitor.settle().params["word"] == word
     assert [row[0] for row in visitor.rows()] == list(starter.similar(word, 8, within=5000).word)
     assert "guitarist" not in visitor.words_drawn() or word == "guitar"
-    visitor.type("Find a word", "Guitarist").page.wait_for_timeout(800)
+    visitor.type("Find a word", "Guitarist")
     box = stage(visitor)
     assert visitor.middle_of("guitarist")[0] == pytest.approx(box["x"] + box["width"] / 2, abs=150)
 

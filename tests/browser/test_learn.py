@@ -79,9 +79,11 @@ def test_predicting(visitor):
 
     visitor.go("predicting?view=many")
     ended = visitor.labels()
-    visitor.click("Play", settle=False).page.wait_for_timeout(500)
-    visitor.click("Pause")
-    assert "Step 3,000" not in visitor.text
+    # Both clicks are made inside the page, or the replay might end between them.
+    visitor.page.get_by_role("button", name="Play", exact=True).evaluate(
+        "async play => { play.click(); await new Promise(requestAnimationFrame); play.click(); }"
+    )
+    assert "Step 3,000" not in visitor.settle().text
     assert visitor.labels() != ended
     visitor.click("Keep as a model").type("Word or expression", "king - man + woman")
     assert visitor.rows()[0][0] == "queen"

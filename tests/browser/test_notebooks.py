@@ -4,7 +4,6 @@ import io
 import shutil
 import zipfile
 
-import httpx
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
@@ -13,11 +12,10 @@ from embeddings.files.archives import Upload
 from embeddings.notebooks import opening
 from tests.support.browser import PHONE, PROJECTOR
 from tests.support.network import Network
-from tests.support.server import Server
+from tests.support.server import Server, get
 
 HOSTILE = "<img src=x onerror=alert(1)> **not bold** </script>"
 PAGES = ["geometry", "map", "neighbours"]
-expect.set_options(timeout=30_000)
 
 
 def strip(visitor):
@@ -51,7 +49,7 @@ def type_through_a_cut(student, wifi, text):
     expect(strip(student).get_by_role("status")).to_contain_text("Kept on this device")
     expect(student.page.get_by_role("dialog")).to_have_count(0)
     wifi.mend()
-    student.page.wait_for_selector('[data-test-connection-state="CONNECTED"]', timeout=90_000)
+    student.page.wait_for_selector('[data-test-connection-state="CONNECTED"]')
 
 
 def pin(visitor, address, note):
@@ -183,7 +181,7 @@ def test_a_whole_class(school, arrive, tmp_path):
             assert "Only the teacher" in ben.go("notebook?view=class").text
             assert "is not here" in ben.go(f"notebook?book={ada.params['book']}").text
             pile = f"{school.url}wordscope/handed-in/{link.partition('=')[2]}.zip"
-            assert httpx.get(pile).status_code == ben.context.request.get(pile).status == 403
+            assert get(pile).status_code == ben.context.request.get(pile).status == 403
             ben.go("notebook?view=lessons").click("Open a file")
             ben.upload(("ada.html", adas.read_bytes()))
             expect(ben.field("Your answer").first).to_have_value("Typed with no network")

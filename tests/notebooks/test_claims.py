@@ -6,7 +6,6 @@ Each step's words are checked against its pin, which is what the page put on scr
 import math
 from itertools import combinations
 
-import httpx
 import numpy as np
 import pytest
 
@@ -17,6 +16,7 @@ from embeddings.notebooks.steps import split_view
 from embeddings.server import cookie
 from embeddings.ui.site import MENU
 from tests.support.client import Client, run
+from tests.support.server import get
 
 
 class Seen:
@@ -94,7 +94,7 @@ def follow(server, name, asides=()):
 def check_the_download(server, client, shelf, notebook):
     """It is small, and real figures come back from it unchanged by the guard against strangers."""
     target = f"{server.url}wordscope/notebooks/{notebook.id}.html"
-    page = httpx.get(target, cookies={cookie.COOKIE: client.cookie}, timeout=60).content
+    page = get(target, cookies={cookie.COOKIE: client.cookie}).content
     assert len(page) < 6_000_000
     pages = [page for group in MENU.values() for page in group]
     assert opening.read(Upload("saved.html", page), pages) == (notebook, shelf.pins_of(notebook))

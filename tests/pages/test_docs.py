@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from embeddings.notebooks import lesson_text, lessons
 from embeddings.server import manual
-from tests.support import ROOT
+from tests.support import PATIENCE, ROOT
 from tests.support.client import view
 from tests.support.views import parts
 
@@ -67,7 +67,7 @@ def test_the_app_serves_the_whole_manual_and_nothing_else(server):
     root = f"{server.url}{manual.PATH}/"
     wanted = [f"{root}docs/{page.name}" for page in ROOT.glob("docs/*.md")]
     served, outside = set(), set()
-    with httpx.Client() as http:
+    with httpx.Client(timeout=PATIENCE) as http:
         while wanted:
             if (address := wanted.pop()) in served:
                 continue

@@ -4,11 +4,11 @@ import ast
 import re
 from html import unescape
 
-import httpx
 import numpy as np
 import pytest
 
 from tests.support.client import Client, run
+from tests.support.server import get
 from tests.support.views import parts
 
 NAMES = "embeddings space words word senses compare odd_one_out solve measure Pairs Column"
@@ -55,7 +55,7 @@ def same_measures(found, screen, _):
 
 def same_map(found, screen, server):
     about = screen.figures["map"]["layout"]["meta"]["cloud"]
-    cloud = httpx.get(f"{server.url}wordscope/clouds/{about['digest']}").content
+    cloud = get(f"{server.url}wordscope/clouds/{about['digest']}").content
     count, dimensions = about["count"], about["dimensions"]
     points = np.frombuffer(cloud, "<f4", count * dimensions).reshape(count, dimensions)
     assert cloud[points.nbytes + count :].decode().split("\0") == list(found.word)
@@ -103,8 +103,9 @@ def test_the_shown_python_gives_what_the_page_shows(server, monkeypatch, case):
     async def open_the_code():
         async with Client(server.url) as client:
             page, params = parts(address)
-            box = (await client.open(page, model=model, **params)).widgets["The same in Python"]
-            return await client.set(box, bool_value=True)
+            screen = await client.settle(await client.open(page, model=model, **params))
+            box = screen.widgets["The same in Python"]
+            return await client.settle(await client.set(box, bool_value=True))
 
     monkeypatch.setenv("WORDSCOPE_HOME", str(server.home))
     screen = run(open_the_code())

@@ -4,7 +4,6 @@ import json
 import secrets
 from dataclasses import replace
 
-import httpx
 import pytest
 
 import embeddings
@@ -16,6 +15,7 @@ from embeddings.text import samples
 from tests.analysis.usage.texts import table_of
 from tests.conftest import HOSTILE
 from tests.support.client import Client, run
+from tests.support.server import get
 
 OWNER = secrets.token_urlsafe(32)
 SECRETS = ["Informer", "hush", "rows.jsonl", "onerror"]
@@ -90,7 +90,7 @@ def test_only_its_owner_finds_anything_of_the_text_on_its_card_or_in_its_file(se
     def found_by(cookie):
         card = seen(server, cookie, private[1], {}, page="models")[0].html
         place = f"{server.url}wordscope/export/{private[1]}/wordscope"
-        data = httpx.get(place, cookies={COOKIE: cookie}).raise_for_status().content
+        data = get(place, cookies={COOKIE: cookie}).raise_for_status().content
         return [[each for each in SECRETS if each in given] for given in (card, repr(data))]
 
     assert found_by(OWNER) == [SECRETS, SECRETS]
