@@ -119,6 +119,7 @@ def tokenise_each(texts: list[str], reading: Reading) -> list[list[str]]:
         return list(corpus.sentences)
     places = pd.DataFrame({"place": range(len(texts))})
     corpus = replace(corpus, documents=places, document_offsets=np.arange(len(texts) + 1))
+    corpus = replace(corpus, originals=pa.array(texts, pa.large_string()))
     corpus = rules.applied(corpus, partial(_phrases, reading=reading))
     left = dict(zip(corpus.documents["place"], corpus.sentences, strict=True))
     return [left.get(place, []) for place in range(len(texts))]

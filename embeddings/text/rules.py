@@ -1,5 +1,7 @@
 """What is done to a corpus once it is in tokens: merging, joining, lemmas, and dropping words."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -109,11 +111,27 @@ def _lemmatised(corpus: Corpus) -> Corpus:
         raise InputError(f"{cause}. Set the language, or read it without lemmas.")
     report(1, "Finding lemmas")
     lemmas: dict[Phrase, str] = {}
+    nouns = _german_nouns(corpus)
     for word in corpus.words:
         if not word.endswith("n't") and "_" not in word:  # it would turn don't into do
-            lemma = simplemma.lemmatize(word, code)
+            lemma = simplemma.lemmatize(nouns.get(word, word), code)
             lemmas[word,] = lemma.lower() if corpus.reading.lower_case else lemma
     return changed(corpus, lemmas)[0]
+
+
+def _german_nouns(corpus: Corpus) -> dict[str, str]:
+    """Words that the text mostly writes with a capital inside a sentence, with that spelling.
+
+    In German only the capital tells Tage (days) from tage (a verb), and it may have been lowered.
+    """
+    if corpus.language != "de" or corpus.originals is None:
+        return {}
+    written = Counter[str]()
+    for sentence in corpus.originals:
+        words = re.findall(r"\w+", sentence.as_py())
+        written.update(words[1:] or words)  # a word that is looked up stands alone
+    capitals = {word: word.capitalize() for word in corpus.words}
+    return {word: noun for word, noun in capitals.items() if written[noun] > written[word]}
 
 
 def with_found_phrases(corpus: Corpus) -> Corpus:
@@ -137,7 +155,9 @@ def without_stop_words(corpus: Corpus, tokenise: Tokenise) -> Corpus:
     """The list that was used is put in the corpus's `reading`, to be shown and edited."""
     listed = corpus.reading.stop_list
     if listed is None:
-        listed = tuple(stop_words(corpus.words, corpus.language))
+        nouns = _german_nouns(corpus)  # German's list has Gott, Mensch and Jahr
+        usual = stop_words(corpus.words, corpus.language)
+        listed = tuple(word for word in usual if word not in nouns)
     # A word of the vocabulary is a token already, and might be cut if it were read again.
     known = set(corpus.words)
     read = zip(listed, tokenise(list(listed)), strict=True)

@@ -114,3 +114,14 @@ def test_lists_of_tokens_train_and_take_options():
     for wrong in ([["a", 1]], [["a"], "b.txt"], [[None]], [3]):
         with pytest.raises(InputError, match="list of strings"):
             read_corpus(wrong)
+
+
+GENESIS = "Und Gott gab ihm Söhne. Alle Tage sprach Gott mit dem Sohn. Ich sage es an dem Tag."
+
+
+def test_german_nouns_are_known_by_their_capitals():
+    corpus = read_text(GENESIS, language="de", lemmas=True, stop_words=False)
+    counts = dict(zip(corpus.words, corpus.counts, strict=True))
+    assert [counts[word] for word in ("gott", "sohn", "tag")] == [2, 2, 2]
+    assert "und" not in counts
+    assert tokenise_each(["Söhne", "Tage"], corpus.reading) == [["sohn"], ["tag"]]
