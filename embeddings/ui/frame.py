@@ -58,7 +58,8 @@ def run(page: st.Page) -> None:
         errands.tray()
     with script_place:
         addresses = {"told": state.get(Key.TOLD), "whole": views.shortened(address.view())}
-        components.script("page", "arrive", "arrive", addresses, on_event=lambda: None)
+        news = addresses | {"once": secrets.token_hex(4)}  # or an equal address would go unheard
+        components.script("page", "arrive", "arrive", news, on_event=lambda: None)
 
 
 def _section_mark(page: st.Page) -> str:

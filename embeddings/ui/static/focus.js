@@ -91,7 +91,7 @@ function carryOn() {
 }
 
 // A notebook keeps its own boxes. Those of two steps have one label, but neither succeeds the other.
-const isField = (target) =>
+export const isField = (target) =>
   target.matches?.(FIELD) && target.ariaLabel && target.role !== "combobox" && !target.dataset.box;
 
 document.addEventListener("focusin", ({ target }) => {

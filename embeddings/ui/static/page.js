@@ -2,6 +2,7 @@
 // (their focus, and what they are typing) kept while Streamlit redraws around them.
 
 import { isConnected, onConnectionChange } from "./connection.js";
+import { isDraftUnanswered, noteAnswer, sendDraft } from "./drafts.js";
 import { focusOnArrival, followScroll } from "./focus.js";
 import "./guards.js";
 
@@ -9,11 +10,13 @@ const tokens = new Map();
 let isArriving = false; // by a link
 let isUnanswered = false; // the address has changed, and Python has not yet drawn it
 let askAgain = () => {};
+let drawnView = {}; // from which the links on the page were made
 
 // After each run. `told` is the address that Streamlit knows, and `whole` has all that the page
 // filled in, such as the model. That takes no step of Back.
 export function arrive({ data: { told, whole }, setTriggerValue }) {
   isUnanswered = false;
+  drawnView = whole;
   askAgain = () => setTriggerValue("event", {});
   const current = new URLSearchParams(location.search);
   const own = Object.fromEntries([...current].filter(([name]) => !name.startsWith("embed")));
@@ -24,6 +27,7 @@ export function arrive({ data: { told, whole }, setTriggerValue }) {
   }
   if (isArriving) focusOnArrival();
   isArriving = false;
+  noteAnswer();
 }
 
 // Python's way to another page.
@@ -75,14 +79,45 @@ function goByMenu(link) {
 const MENU_LINK =
   '[data-testid="stTopNavLink"], [data-testid="stTopNavDropdownLink"], [data-testid="stSidebarNavLink"]';
 const OWN_LINK = 'a[href^="./"]:not([href^="./wordscope/"], [download], [target])';
+const FILE_LINK = 'a[download][href^="./"]';
 
-function followInTheApp(event) {
-  const link = event.target.closest(`${MENU_LINK}, ${OWN_LINK}`);
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+function linkOf(event) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return null;
+  return event.target.closest(`${MENU_LINK}, ${OWN_LINK}, ${FILE_LINK}`);
+}
+
+// The focus stays until the click, or the answer to a typed text might replace the link before it.
+function keepFocus(event) {
+  if (linkOf(event) && isDraftUnanswered()) event.preventDefault();
+}
+
+// What was typed comes first, and then the link.
+async function followInTheApp(event) {
+  const link = linkOf(event);
+  if (!link || (link.matches(FILE_LINK) && !isDraftUnanswered())) return;
   event.preventDefault();
   event.stopPropagation();
+  let address = new URL(link.href);
+  if (isDraftUnanswered()) {
+    const before = drawnView;
+    await sendDraft();
+    if (address.pathname === location.pathname) address = rebased(address, before);
+  }
   if (link.matches(MENU_LINK)) goByMenu(link);
-  else go(new URL(link.href));
+  else if (link.matches(FILE_LINK)) link.cloneNode().click();
+  else go(address);
+}
+
+// A link to the same page is a view with some changes. This makes them to the present view instead.
+function rebased(link, view) {
+  const address = new URL(location.href);
+  for (const name of Object.keys(view)) {
+    if (!link.searchParams.has(name)) address.searchParams.delete(name);
+  }
+  for (const [name, value] of link.searchParams) {
+    if (value !== view[name]) address.searchParams.set(name, value);
+  }
+  return address;
 }
 
 // What was sent as the connection dropped is lost, and Streamlit would not send it again.
@@ -91,6 +126,7 @@ function catchUp() {
   setTimeout(() => (isUnanswered ? dispatchEvent(new PopStateEvent("popstate")) : askAgain()), 300);
 }
 
+document.addEventListener("mousedown", keepFocus, { capture: true });
 document.addEventListener("click", followInTheApp, { capture: true });
 addEventListener("popstate", () => {
   isUnanswered = true;

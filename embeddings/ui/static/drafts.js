@@ -1,0 +1,64 @@
+// A field sends its text to Python only at Enter, or as the focus leaves. Whatever the visitor
+// does next must not overtake that text, or take the field away with it unsent.
+
+import { isField } from "./focus.js";
+
+const PATIENCE = 3000; // milliseconds: a text that changes nothing may get no answer
+
+let edited = null; // the field whose text has not been sent
+let answer = null; // a promise, from when it is sent until Python has drawn the page again
+let keepPromise = () => {};
+
+export const isDraftUnanswered = () => Boolean(edited?.isConnected || answer);
+
+export function sendDraft() {
+  edited?.blur();
+  return answer;
+}
+
+export function noteAnswer() {
+  answer = null;
+  keepPromise();
+}
+
+function noteSent() {
+  edited = null;
+  const sent = new Promise((keep) => {
+    keepPromise = keep;
+    setTimeout(() => {
+      if (answer === sent) answer = null;
+      keep();
+    }, PATIENCE);
+  });
+  answer = sent;
+}
+
+// Escape closes Settings, and Streamlit drops a text that is sent in the same moment.
+function sendBeforeClosing(event) {
+  const popover = edited.closest('[data-testid="stPopoverBody"]');
+  if (!popover) return;
+  event.stopPropagation();
+  sendDraft();
+  setTimeout(() => {
+    popover.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  }, 50);
+}
+
+function onKey(event) {
+  const { target, key, ctrlKey, metaKey } = event;
+  const isEntered = key === "Enter" && (target.tagName === "INPUT" || ctrlKey || metaKey);
+  // A lesson's text closes at these keys, to show the figure beneath it (learn.css).
+  if (isField(target)) target.toggleAttribute("data-closed", isEntered || key === "Escape");
+  if (target !== edited) return;
+  if (isEntered) noteSent();
+  else if (key === "Escape") sendBeforeClosing(event);
+}
+
+document.addEventListener("keydown", onKey, { capture: true });
+document.addEventListener("input", ({ target }) => {
+  if (isField(target)) edited = target;
+});
+document.addEventListener("focusout", ({ target }) => target === edited && noteSent());
+for (const kind of ["focusin", "pointerdown"]) {
+  document.addEventListener(kind, ({ target }) => target.removeAttribute?.("data-closed"));
+}
