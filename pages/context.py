@@ -9,11 +9,12 @@ from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.analysis import examples
 from embeddings.core.arrays import Floats
+from embeddings.core.errors import quoted, some_of
 from embeddings.figures import lessons as figures
 from embeddings.lessons import context
 from embeddings.lessons.context import Use
 from embeddings.space.planes import flatten
-from embeddings.ui import address, components, frame, getting, layout, lessons, markup, show, shown
+from embeddings.ui import address, frame, getting, layout, lessons, markup, show, shown
 
 
 def has_transformer() -> bool:
@@ -38,12 +39,7 @@ def ask(bar: DeltaGenerator, suits: Callable[[str], bool]) -> tuple[str, list[Us
     with lessons.input_row(bar):
         word_box, text_box, folded = st.container(width=130), st.container(), layout.settings()
     with folded:
-        example = address.choice(
-            "Start from", "example", list(context.EXAMPLES), clears=["word", "text"]
-        )
-        if address.get("word") or address.get("text"):
-            back = address.link(example=example, word=None, text=None)
-            components.themed("example", markup.link("Use the example again", back))
+        example = lessons.example_choice("example", context.EXAMPLES, "", ["word", "text"])
     has_example = bool(address.get("example")) or suits(example)
     with word_box:
         word = address.text("Word to follow", "word", example if has_example else "")
@@ -53,7 +49,10 @@ def ask(bar: DeltaGenerator, suits: Callable[[str], bool]) -> tuple[str, list[Us
     if not word or not text.strip():
         markup.paragraph("Type a word, and two or more sentences that use it, one a line.")
         layout.stop()
-    return word, context.uses_of(word, text)
+    uses = context.uses_of(word, text)
+    if unused := context.left_out(text, uses):
+        markup.notice(f"Without the word {quoted([word])}, and left out: {some_of(unused)}.")
+    return word, uses
 
 
 def similarities(uses: list[Use], vectors: Floats) -> None:

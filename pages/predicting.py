@@ -26,13 +26,11 @@ def text_and_lesson(row: DeltaGenerator, network: str, usual_preset: str) -> tup
     with row:
         box, folded = st.container(), layout.settings()
     with folded:
-        stale = ["text", "draw", *PROGRESS, *TYPED]
-        preset = address.choice(
-            "Start from", "preset", list(texts.PREDICTING), usual_preset, clears=stale
-        )
+        own = ["text", "draw", *PROGRESS, *TYPED]
+        preset = lessons.example_choice("preset", texts.PREDICTING, usual_preset, own)
         markup.caption(lessons.HOW_READ)
     with box:
-        text = lessons.text_box("Text", texts.PREDICTING[preset])
+        text = lessons.text_box("Text", texts.PREDICTING[preset], clears=["example", "taken"])
     with folded:
         return text, settings(network, texts.DIMENSIONS[preset])
 

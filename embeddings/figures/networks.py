@@ -17,7 +17,7 @@ _PALE_GREEN = "rgba(15, 157, 118, 0.3)"
 _LABELLED = 14
 _NUMBERED_UNITS = 6  # in a hidden layer; with more, a number could belong to either neighbour
 # Beside the words in the playback: each panel's axis number, title, and share of the height.
-_PANELS = (2, "Loss", [0.62, 1]), (3, "First", [0.25, 0.48]), (4, "Second", [0, 0.23])
+_PANELS = (2, "Loss", [0.62, 1]), (3, "W₁", [0.25, 0.48]), (4, "W₂", [0, 0.23])
 
 _words = partial(marks.words, link=False)  # a lesson's words are in no model of the library
 

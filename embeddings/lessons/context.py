@@ -95,7 +95,7 @@ def uses_of(word: str, text: str) -> list[Use]:
     """
     if not word:
         raise InputError("Type a word to follow.")
-    sentences = [line.strip() for line in text.splitlines() if line.strip()]
+    sentences = _sentences(text)
     if len(sentences) > limits.CONTEXT_SENTENCES:
         raise InputError(f"Give up to {limits.CONTEXT_SENTENCES} sentences, one a line.")
     uses: list[Use] = []
@@ -103,8 +103,6 @@ def uses_of(word: str, text: str) -> list[Use]:
         if len(sentence) > 20 * limits.CONTEXT_PIECES:
             raise _too_long(sentence)
         found = list(whole_word(word).finditer(sentence))
-        if not found:
-            raise InputError(f"{quoted([word])} is not in the sentence {quoted([sentence])}.")
         if len(uses) + len(found) > limits.CONTEXT_USES:
             raise InputError(
                 f"Up to {limits.CONTEXT_USES} uses of a word can be drawn. Give fewer."
@@ -115,6 +113,21 @@ def uses_of(word: str, text: str) -> list[Use]:
     if len(uses) < 2:
         raise InputError(f"Give at least two sentences that use {quoted([word])}, one a line.")
     return uses
+
+
+def left_out(text: str, uses: list[Use]) -> list[str]:
+    """The sentences that do not have the word.
+
+    >>> text = "A bank.\\nA banker.\\nThe bank."
+    >>> left_out(text, uses_of("bank", text))
+    ['A banker.']
+    """
+    used = {use.sentence for use in uses}
+    return [sentence for sentence in _sentences(text) if sentence not in used]
+
+
+def _sentences(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 def _too_long(sentence: str) -> InputError:

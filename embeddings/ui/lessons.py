@@ -23,13 +23,22 @@ def input_row(bar: DeltaGenerator) -> DeltaGenerator:
     return bar.container(horizontal=True, vertical_alignment="bottom", wrap=False, width=540)
 
 
-def text_box(label: str, usual: str) -> str:
+def text_box(label: str, usual: str, clears: Sequence[str] = ()) -> str:
     """A box for many lines, which learn.css keeps as low as the toolbar until it is entered."""
     with st.container(key="lesson-text"):
-        text = address.area(label, "text", usual, height=240)
+        text = address.area(label, "text", usual, clears, height=240)
         if more := text.strip().count("\n"):
             st.html(tag("span", f"+ {counted(more, 'line')}", css="ws-more-lines"))
     return text
+
+
+def example_choice(name: str, examples: Iterable[str], usual: str, own: Sequence[str]) -> str:
+    """Which example to start from. `own` names what a visitor may have changed in it since."""
+    example = address.choice("Start from", name, list(examples), usual, clears=own)
+    if any(map(address.get, own)):  # choosing the one that is chosen would do nothing
+        back = address.link(**{name: example}, **dict.fromkeys(own))
+        components.themed("start again", markup.link("Use the example again", back))
+    return example
 
 
 def listing(sentences: Iterable[object]) -> None:

@@ -1,8 +1,12 @@
 """What is typed counts, though the answer to the last thing typed is still on its way."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+import embeddings
+from embeddings.files.archives import Upload
 from tests.support.holding import FOREVER
 from tests.support.network import Network
 
@@ -104,3 +108,46 @@ def test_a_number_out_of_range_is_refused_and_not_replaced(visitor):
     visitor.field("Dimensions").fill("")
     assert visitor.train().params["model"] == "starter"
     assert visitor.field("Dimensions").evaluate("box => box.validationMessage") == "Type a number."
+
+
+def test_a_link_that_is_clicked_straight_after_typing_takes_the_text_with_it(far_away):
+    far_away.go("text?view=context&model=starter")
+    part = far_away.page.locator(".ws-chips a[href*='part=']").last
+    overwrite(far_away, "Word or phrase", "storm")
+    part.click(delay=100)
+    far_away.page.wait_for_url(re.compile("part="))
+    assert "storm" in far_away.settle().params.values()
+    far_away.page.go_back()
+    assert "part" not in far_away.settle().params
+    assert far_away.field("Word or phrase").input_value() == "storm"
+
+
+def test_a_new_title_is_kept_before_an_export_or_another_page(far_away):
+    far_away.go("models?model=starter").upload(("few.txt", b"a 1.0 2.0\nb 2.0 1.0\nc 0.5 0.5\n"))
+    expect(far_away.field("Rename")).to_be_visible()
+    overwrite(far_away.settle(), "Rename", "Exported")
+    exported = far_away.download("For another Wordscope")
+    assert embeddings.load(Upload("few.wordscope", exported.read_bytes())).card.title == "Exported"
+    overwrite(far_away.settle(), "Rename", "Left behind")
+    far_away.click("Starter (from BERT)", settle=False).wait_for_parameters(["starter"])
+    assert far_away.settle().rows()[0][0] == "Left behind"
+
+
+def test_escape_keeps_what_was_typed_in_settings(visitor):
+    visitor.open("train?model=starter").click("Settings")
+    overwrite(visitor, "Words to ignore", "said, mr")
+    visitor.page.keyboard.press("Escape")
+    expect(visitor.page.get_by_test_id("stPopoverBody")).to_be_hidden()
+    expect(visitor.page.get_by_role("button", name="Settings", exact=True)).to_be_focused()
+    visitor.wait_for_parameters(["said, mr"])
+
+
+def test_a_lessons_new_text_shows_its_figure_and_starts_afresh(visitor):
+    visitor.open("predicting").click("Take this step").type("Text", "cats chase mice\ndogs bark")
+    assert "taken" not in visitor.params
+    expect(visitor.field("Text")).to_be_focused()
+    assert visitor.field("Text").bounding_box()["height"] < 50
+    visitor.page.keyboard.press("ArrowUp")
+    assert visitor.field("Text").bounding_box()["height"] > 100
+    visitor.click("Settings").click("Use the example again")
+    assert "text" not in visitor.params

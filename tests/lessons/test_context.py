@@ -29,7 +29,7 @@ def test_each_use_in_a_sentence_has_its_own_vector(meanings):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("A banker.\nA bank.", "not in the sentence"),
+        ("A banker.\nA bank.", "at least two sentences that use “bank”"),
         ("A bank.", "at least two"),
         ("bank " * 27, "Up to 26 uses"),
         ("A bank.\n" * 21, "up to 20 sentences"),
