@@ -11,8 +11,9 @@ from embeddings.data import GALLERY, Example
 from embeddings.figures import explore
 from embeddings.space import expressions
 from embeddings.space.space import Space
-from embeddings.ui import address, asking, components, frame, layout, markup, show
+from embeddings.ui import address, asking, components, frame, layout, markup, show, state
 from embeddings.ui.markup import tag
+from embeddings.ui.state import Key
 
 BOXES = "This", "is to this", "as this is to…"
 
@@ -47,6 +48,24 @@ def ask(space: Space, bar: DeltaGenerator) -> str | None:
     return None
 
 
+def hide_or_expect(space: Space) -> tuple[bool, str]:
+    """Whether the answer is hidden and, if it is not, the word that the visitor expects."""
+    asked, remembered = question(space), state.kept(Key.EXPECTED, dict[str, str])
+
+    def switch(hide: bool) -> None:
+        address.put(hide=hide)
+        if not hide:
+            address.put(expect=remembered.get(asked) or None)
+
+    is_hidden = address.toggle("Hide the answer", "hide", change=switch)
+    if not is_hidden or address.get("expect"):
+        remembered[asked] = address.get("expect")
+    if is_hidden:
+        address.write(expect=None)  # a link that is handed round must not give it away
+        return True, ""
+    return False, address.text("You expect", "expect", width=110)
+
+
 def beside_the_answer(space: Space, solved: Analogy, method: str, expected: str) -> None:
     abc = analogies.roles(solved.query.terms)
     facts = {"comes first if the question's own words are allowed": solved.first_of_all[0]}
@@ -72,6 +91,9 @@ def draw(space: Space, solved: Analogy, is_hidden: bool) -> None:
         st.html(markup.answer(solved.query, "≈", tag("strong", answer)))
     drawing = analogies.draw(space, solved)
     show.figure("analogy", explore.parallelogram(solved, drawing, hidden=is_hidden))
+    if is_hidden:
+        markup.caption("The answer is the nearest other word to the point marked “?”.")
+        return
     markup.caption(
         f"In all {space.dimensions} dimensions the answer is {solved.miss:.2f} from the "
         f"computed point, where each word has length 1. Here it looks like {drawing.miss:.2f}."
@@ -99,10 +121,7 @@ def main(space: Space) -> None:
         method = address.choice("Method", "method", analogies.METHODS)
     picture, side = layout.split(1.8)
     with side, layout.toolbar():
-        is_hidden = address.toggle("Hide the answer", "hide")
-        if is_hidden:
-            address.write(expect=None)  # a link that is handed round must not give it away
-        expected = "" if is_hidden else address.text("You expect", "expect", width=110)
+        is_hidden, expected = hide_or_expect(space)
 
     solved = None
     with picture, show.errors():

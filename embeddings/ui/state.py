@@ -31,6 +31,7 @@ class Key(StrEnum):
     # This run alone
     RUN = "run"
     # Single pages
+    EXPECTED = "expected"  # by analogy, to put back when a hidden answer is shown
     LASSO = "lasso"
     NEW_VECTORS = "new vectors"  # have just been uploaded
     PASTED = "pasted"  # a text that is not yet on disk

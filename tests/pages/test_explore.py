@@ -79,6 +79,21 @@ def test_a_hidden_answer_is_in_neither_the_address_nor_the_page(server):
     assert "queen" not in screen.html + str(screen.figures)
 
 
+def test_the_expected_word_comes_back_with_the_answer(server):
+    async def session():
+        async with Client(server.url) as client:
+            screen = await client.open("analogies", model="glove", q="puppy - dog + cat")
+            screen = await client.set(screen.widgets["You expect"], string_value="kitten")
+            hidden = await client.set(screen.widgets["Hide the answer"], bool_value=True)
+            assert "kitten" not in f"{client.query} {hidden.html} {hidden.figures} {hidden.widgets}"
+            assert "Here it looks like" not in hidden.html
+            shown = await client.set(hidden.widgets["Hide the answer"], bool_value=False)
+            assert "expect=kitten" in client.query
+            assert "is where kitten ranks" in shown.html
+
+    run(session())
+
+
 def test_a_long_odd_one_out_stays_small_and_says_what_it_cuts(server, glove):
     words = [word for word in glove.words[:3000] if word.isalpha()][200:2200]
     screen = view(server.url, "neighbours", model="glove", view="odd", words=", ".join(words))
