@@ -27,7 +27,7 @@ def ask(
         editor = st.container()
         words = asking.words(space, "Words to measure", "words", usual, height=120)
     with editor:
-        along = directions.optional(space, "pairs", classic, height=100, method="component")
+        along = directions.optional(space, "pairs", classic, usual_method=bias.usual_method)
     with picture:
         with layout.phone_only():  # there, the picture is above the boxes and out of view
             components.reveal("picture", (along and along.pairs, words))

@@ -32,6 +32,16 @@ def denoised(cosines: Floats) -> Floats:
     return np.where(np.abs(cosines) < ROUNDING, 0.0, cosines)
 
 
+def usual_method(pairs: list[Pair]) -> str:
+    """The first component for the pairs of gender, as Bolukbasi et al. have it; else the mean.
+
+    Where a few pairs disagree, their first component follows the longest and ignores the rest.
+    """
+    published = set(map(frozenset, data.GENDER_PAIRS))
+    is_published = all(frozenset(map(str.lower, pair)) in published for pair in pairs)
+    return "component" if pairs and is_published else "mean"
+
+
 def leanings(space: Space, along: axes.Direction, unit: Floats) -> axes.Scores:
     """Each vector's cosine with a direction, and its interval."""
     found = axes.scores(space, along, unit)
@@ -137,10 +147,10 @@ class Debiasing(Identified):
 
 
 def plan_debiasing(
-    space: Space, pairs: list[Pair], spare: list[str], method: str = "component"
+    space: Space, pairs: list[Pair], spare: list[str], method: str | None = None
 ) -> Debiasing:
     """Where the pairs are of gender, the usual gendered words are equalised or spared as well."""
-    axis = axes.direction(space, pairs, method).vector
+    axis = axes.direction(space, pairs, method or usual_method(pairs)).vector
     gendered = {word for pair in data.GENDER_PAIRS for word in pair}
     if all(word.lower() in gendered for pair in pairs for word in pair):
         pairs, spare = pairs + data.GENDER_PAIRS, spare + data.GENDER_WORDS

@@ -19,7 +19,7 @@ def trained(sources: Sequence[Source], card: Card, **options: Any) -> Card:
 
 
 def debiased(
-    space: Space, pairs: list[Pair], spare: list[str], card: Card, method: str = "component"
+    space: Space, pairs: list[Pair], spare: list[str], card: Card, method: str | None = None
 ) -> Card:
     along = ", ".join("–".join(pair) for pair in pairs)
     card = replace(

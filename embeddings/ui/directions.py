@@ -1,6 +1,6 @@
 """The one editor of a direction made of word pairs, and the table of scores along it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
@@ -34,14 +34,14 @@ def optional(
     *,
     label: str = "Pairs that make the direction",
     height: int = 100,
-    method: str = "mean",
+    usual_method: Callable[[list[Pair]], str] = lambda _: "mean",
 ) -> Direction | None:
     """Ask for a direction, and give None until there is a pair that the model knows.
 
     The address holds its pairs as `name`, and the rest as `name`_title and `name`_by.
     """
     known = pairs(space, name, default_pairs, label=label, height=height)
-    title, method = title_and_method(name, method)
+    title, method = title_and_method(name, usual_method(known))
     return axes.direction(space, known, method, title) if known else None
 
 

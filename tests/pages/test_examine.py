@@ -119,3 +119,9 @@ def test_male_is_on_the_left_along_a_direction_and_in_weat(server):
     axis, (maths, _) = weat["layout"]["xaxis"], weat["data"]
     assert axis["title"]["text"].startswith("← Male terms")
     assert axis["range"][0] > maths["x"][0] > 0  # the most male word's bar points that way
+
+
+def test_a_visitors_own_pairs_all_count_unless_the_link_says_otherwise(server):
+    asked = {"model": "glove", "pairs": "poor, rich\ncheap, expensive", "words": "golf yacht"}
+    assert ">-0.038<" in view(server.url, "bias", **asked).html
+    assert ">-0.152<" in view(server.url, "bias", **asked, pairs_by="component").html
