@@ -9,7 +9,7 @@ from embeddings.core.caching import shared
 from embeddings.data import Pair
 from embeddings.figures import explore
 from embeddings.space.space import Space
-from embeddings.ui import address, directions, frame, layout, markup, show
+from embeddings.ui import address, asking, directions, frame, layout, markup, show
 from embeddings.ui.markup import tag
 from embeddings.ui.panels import guesses
 
@@ -23,10 +23,14 @@ CAPTIONS = {
 
 def choose_relation(space: Space) -> tuple[str, list[Pair]]:
     usual, usual_group = examples.preset(space) or (OWN, "")
-    default = OWN if address.get("pairs") and not address.get("group") else usual
+    is_edited = "pairs" in address.view()
     stale = ["pairs", "group", "new"]
     choices = [*data.RELATIONS, OWN]
-    relation = address.menu("Relation", "relation", choices, default, clears=stale, width=185)
+    relation = asking.preset(
+        "Relation", "relation", choices, usual, is_edited=is_edited, clears=stale, width=185
+    )
+    if is_edited:
+        return OWN, []
     if relation == OWN:
         return relation, examples.pairs(space)
     groups = data.RELATIONS[relation]

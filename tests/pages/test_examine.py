@@ -125,3 +125,30 @@ def test_a_visitors_own_pairs_all_count_unless_the_link_says_otherwise(server):
     asked = {"model": "glove", "pairs": "poor, rich\ncheap, expensive", "words": "golf yacht"}
     assert ">-0.038<" in view(server.url, "bias", **asked).html
     assert ">-0.152<" in view(server.url, "bias", **asked, pairs_by="component").html
+
+
+@pytest.mark.parametrize(
+    ("page", "params", "menu", "preset", "box"),
+    [
+        ("bias", {"view": "weat"}, "Test", "7. Maths and arts", "Maths"),
+        ("geometry", {}, "Relation", "Country → capital", "Pairs"),
+    ],
+)
+def test_an_edited_preset_is_called_your_own_and_can_be_chosen_again(
+    server, page, params, menu, preset, box
+):
+    def chosen(screen):
+        return screen.widgets[menu].options[screen.widgets[menu].default]
+
+    async def visit():
+        async with Client(server.url) as client:
+            screen = first = await client.open(page, model="starter", **params)
+            for _ in ("as the default", "as named in the address"):
+                edited = await client.set(screen.widgets[box], string_value="cat, dog")
+                assert chosen(edited).startswith("Your own")
+                assert edited.figures
+                screen = await client.set(edited.widgets[menu], string_value=preset)
+                assert chosen(screen) == preset
+                assert screen.figures == first.figures
+
+    run(visit())

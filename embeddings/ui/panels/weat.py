@@ -29,7 +29,10 @@ _WANTED = (
 def panel(space: Space, bar: DeltaGenerator) -> None:
     with bar:
         usual = shared(bias.usual_weat)(space) or _OWN
-        test = address.menu("Test", "test", [*data.WEATS, _OWN], usual, clears="xyab", width=300)
+        tests, is_edited = [*data.WEATS, _OWN], any(key in address.view() for key in _ROLES)
+        test = asking.preset(
+            "Test", "test", tests, usual, is_edited=is_edited, clears=list(_ROLES), width=300
+        )
     picture, side = layout.split(1.3)
     findings = side.container()
     names, groups = _lists(space, test, side)
