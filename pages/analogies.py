@@ -78,6 +78,7 @@ def beside_the_answer(space: Space, solved: Analogy, method: str, expected: str)
     with show.errors():
         if expected := expected or (example.expected if example else ""):
             rank = analogies.rank_of(space, solved.query, expected, method)
+            asking.note_spellings(space, [expected])
             facts[f"is where {expected} ranks"] = f"No. {rank:,}"
     markup.facts(facts)
     if example and example.remark:

@@ -71,6 +71,7 @@ def mirror(space: Space, along: Direction, words: list[str]) -> None:
     if not word:
         markup.caption("Type a word, to ask one analogy both ways round.")
         return
+    asking.note_spellings(space, [word])
     a, b = along.pairs[0]
     if (a, b) == ("he", "she") and examples.has(space, "man", "woman"):
         a, b = "man", "woman"

@@ -5,20 +5,49 @@ from typing import Any
 
 import streamlit as st
 
+from embeddings.core.errors import some_of
+from embeddings.space import expressions
 from embeddings.space.space import Query, Space, guessed_notice
 from embeddings.text import word_lists
 from embeddings.ui import address, markup, show
 
+_COMMON = 20_000  # a word is rare if it comes after so many, or in a small model's second half
+
+
+def rare_spellings(space: Space, typed: Iterable[str], model: str = "The model") -> str:
+    """What to say of phrases that the model has only as a rare token, such as ice-cream."""
+    common = min(_COMMON, len(space) // 2)
+    rare = {}
+    for phrase in (each for each in typed if " " in each):
+        word = space.find(phrase)
+        if word and " " not in word and space.rows([word])[0] >= common:
+            rare[phrase] = word
+    if not rare:
+        return ""
+    return (
+        f"{model} lacks {some_of(list(rare))}, so it uses {some_of(list(rare.values()))}. "
+        "A spelling so rare may have a poor vector."
+    )
+
+
+def note_spellings(space: Space, typed: Iterable[str], model: str = "The model") -> None:
+    if note := rare_spellings(space, typed, model):
+        markup.notice(note)
+
 
 def query(space: Space, expression: str, *, unit: bool = True) -> Query:
-    found = space.query(expression, unit=unit)
+    terms = expressions.parse(expression, space.find)
+    found = space.add_up(terms, unit=unit)
+    note_spellings(space, (word for _, word in terms))
     if found.guessed:
         markup.notice(guessed_notice(found.guessed))
     return found
 
 
 def known(space: Space, typed: Iterable[str]) -> list[str]:
+    typed = list(typed)
     found, lacking = space.resolve(typed)
+    note_spellings(space, typed)
     if lacking:
         show.error(space.unknown(lacking))
     return found

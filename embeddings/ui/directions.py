@@ -72,8 +72,8 @@ def pairs(
         markup.caption(note)
     if idle := relations.idle_pairs(space, given):
         markup.caption(axes.idle_note(idle))
+    asking.known(space, (word for pair in given for word in pair))
     if lacking:
-        asking.known(space, (word for pair in lacking for word in pair))
         listed = ", ".join(" → ".join(pair) for pair in lacking)
         markup.caption(f"{len(lacking)} of {len(known) + len(lacking)} pairs left out: {listed}.")
     return known

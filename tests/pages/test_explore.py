@@ -177,3 +177,19 @@ def test_a_line_that_is_not_a_pair_is_named_and_the_rest_are_drawn(server):
     screen = view(server.url, "geometry", model="starter", pairs=typed)
     assert "Line 2 is not a pair: “spain”. The same goes for “a, b, c”." in text(screen)
     assert screen.figures["arrows"]["layout"]["meta"]["alt"].startswith("2 arrows")
+
+
+@pytest.mark.parametrize(
+    ("page", "params"),
+    [
+        ("neighbours", {"q": "ice cream"}),
+        ("analogies", {"expect": "ice cream"}),
+        ("geometry", {"new": "ice cream"}),
+        ("geometry", {"pairs": "cow, milk\nice cream, cone"}),
+        ("bias", {"words": "ice cream, hip hop"}),  # hip-hop is common
+        ("evaluate", {"view": "pairs", "pairs": "ice cream, cone"}),
+    ],
+)
+def test_a_phrase_that_is_only_a_rare_token_is_said_to_be(server, page, params):
+    said = text(view(server.url, page, model="glove", **params))
+    assert said.count("lacks “ice cream”, so it uses “ice-cream”. A spelling so rare") == 1

@@ -8,7 +8,7 @@ from embeddings.core.errors import InputError
 from embeddings.data import Pair
 from embeddings.space.space import Space
 from embeddings.text import word_lists
-from embeddings.ui import components, markup, show
+from embeddings.ui import asking, components, markup, show
 from embeddings.ui.markup import Html, tag
 
 
@@ -29,6 +29,8 @@ def follow_the_arrow(space: Space, pairs: list[Pair], typed: str, method: str) -
         remark = _verdict(space, found[word], right)
         if space.find(name) is None:
             remark = markup.html(remark, f" The model lacks {name}, so {word} is used.")
+        elif note := asking.rare_spellings(space, [name]):
+            remark = markup.html(remark, " ", note)
         lines.append((found[word], remark))
     if lines:
         *earlier, latest = lines

@@ -47,6 +47,8 @@ def _typed(space: Space, spaces: list[Space]) -> Similarities | None:
         return None
     words = [word for pair in typed for word in pair]
     asking.known(space, (word for word in words if not any(each.find(word) for each in spaces)))
+    for each in spaces:
+        asking.note_spellings(each, words, each.card.title)
     return similarities.of_pairs(spaces, typed, word_pairs.pair_notes(text))
 
 
