@@ -126,10 +126,11 @@ def main(space: Space) -> None:
         with show.errors():
             added = guesses.follow_the_arrow(space, pairs, new, method)
     with picture:
-        guessed = [(each.word, each.answers[0][0]) for each in added]
         with layout.phone_only():
-            for word, guess in guessed[-1:]:
-                st.html(markup.answer(word, "→", tag("strong", guess)))
+            for latest in added[-1:]:
+                st.html(markup.answer(latest.word, "→", tag("strong", latest.answers[0][0])))
+        paired = {word for pair in pairs for word in pair}
+        guessed = [(each.word, each.answers[0][0]) for each in added if each.word not in paired]
         drawn = relations.arrows(space, pairs, view, also=guessed, method=method)
         show.figure("arrows", explore.relation(drawn, predicted=len(guessed)))
         explain(drawn, view, title, method)

@@ -193,3 +193,11 @@ def test_a_line_that_is_not_a_pair_is_named_and_the_rest_are_drawn(server):
 def test_a_phrase_that_is_only_a_rare_token_is_said_to_be(server, page, params):
     said = text(view(server.url, page, model="glove", **params))
     assert said.count("lacks “ice cream”, so it uses “ice-cream”. A spelling so rare") == 1
+
+
+def test_an_added_word_that_is_already_in_a_pair_is_not_drawn_again(server):
+    asked = {"model": "starter", "pairs": "france, paris\nitaly, rome\nspain, madrid"}
+    screen = view(server.url, "geometry", **asked, new="France, rome")
+    assert screen.figures == view(server.url, "geometry", **asked).figures
+    assert "already in the pair france → paris" in text(screen)
+    assert "Right." not in text(screen)

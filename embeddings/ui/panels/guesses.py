@@ -26,7 +26,7 @@ def follow_the_arrow(space: Space, pairs: list[Pair], typed: str, method: str) -
             continue
         right = truths.partners(pairs, name)
         found[word] = shared(relations.predict)(space, pairs, word, 4, right, method)
-        remark = _verdict(space, found[word], right)
+        remark = _already_there(pairs, word) or _verdict(space, found[word], right)
         if space.find(name) is None:
             remark = markup.html(remark, f" The model lacks {name}, so {word} is used.")
         elif note := asking.rare_spellings(space, [name]):
@@ -36,6 +36,17 @@ def follow_the_arrow(space: Space, pairs: list[Pair], typed: str, method: str) -
         *earlier, latest = lines
         components.linked("prediction", _headline(*latest), *(_line(*each) for each in earlier))
     return list(found.values())
+
+
+def _already_there(pairs: list[Pair], word: str) -> Html | None:
+    for first, second in pairs:
+        if word in (first, second):
+            pair = markup.word(first), " → ", markup.word(second)
+            said = markup.html("It is already in the pair ", *pair, ", so it is not drawn again.")
+            if word == first:
+                return markup.html(said, " This guess is from the other pairs alone.")
+            return said
+    return None
 
 
 def _verdict(space: Space, found: Prediction, right: list[str]) -> Html:
