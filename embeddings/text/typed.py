@@ -12,7 +12,10 @@ UNGROUPED = ""
 COMMAS, SEMICOLONS = ",，、|\t", ";；"
 _ARROW = re.compile(r"→|->|=>| [-–—=] |(?<=\w):(?= ?\w)")
 _NOT_A_LINE = "# ", "```"  # comments, and Markdown's fences
-_BULLET = re.compile(r'\A[ \t]*+(?:\d{1,4}[.)]|[-*+–•◦▪·])[ \t]++(?=[\w"])')
+_PLAIN_BULLET = r"\(?\d{1,4}[.)]|\(?[a-z]\)|[•◦▪‣●]"  # before a word, it needs no space
+_BULLET = re.compile(
+    rf'\A[ \t]*+(?:(?:{_PLAIN_BULLET}|[-*+–—·])[ \t]++(?=[\w"])|(?:{_PLAIN_BULLET})(?=[^\W\d]{{2}}))'
+)
 _LONGEST_NAME = 80
 _NAME = (
     rf'("(?:[^"]|"")*+"|[^,，;；:：\t"]{{1,{_LONGEST_NAME}}}+)[:：]'  # of a group, with its colon
@@ -28,8 +31,12 @@ def without_comments(text: str) -> str:
     lines = ["" if line.startswith(_NOT_A_LINE) else line for line in cleaned(text).split("\n")]
     bulleted = sum(bool(_BULLET.match(line)) for line in lines)
     if 4 * bulleted >= sum(map(bool, lines)):  # a dash among many words is one of them
-        lines = [_BULLET.sub("", line) for line in lines]
+        lines = list(map(without_bullet, lines))
     return "\n".join(lines)
+
+
+def without_bullet(line: str) -> str:
+    return _BULLET.sub("", line)
 
 
 def lines_of(text: str) -> list[tuple[int, str]]:

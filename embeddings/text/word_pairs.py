@@ -63,9 +63,17 @@ def _not_pairs(rows: list[tuple[int, list[str]]]) -> str:
     return f"{said} Write two words, as in: france, paris"
 
 
+def _unmarked(line: str) -> str:
+    """A line without its number or bullet, unless that is one of its two words, as in: + plus"""
+    rest = typed.without_bullet(line)
+    return rest if rest != line and len(typed.row_of(rest)) > 1 else line
+
+
 def _pair_rows(text: str, lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
+    lines = [(number, _unmarked(line)) for number, line in lines]
     if len(lines) > 1:
-        table = tables.of_words(typed.without_comments(text), headers.naming(FIRST, SECOND))
+        plain = "\n".join(map(_unmarked, typed.without_comments(text).split("\n")))
+        table = tables.of_words(plain, headers.naming(FIRST, SECOND))
         first, second = table.named(FIRST), table.named(SECOND)
         if first is not None and second is not None:
             for number, row in zip(table.row_numbers, table.rows, strict=True):
@@ -75,7 +83,7 @@ def _pair_rows(text: str, lines: list[tuple[int, str]]) -> Iterator[tuple[int, l
             above = table.guess.first_row
             lines = [(n, line) for n, line in lines if n >= above or len(typed.row_of(line)) == 2]
     for number, line in lines:
-        several = [typed.row_of(part) for part in typed.split(line, typed.SEMICOLONS)]
+        several = [typed.row_of(_unmarked(part)) for part in typed.split(line, typed.SEMICOLONS)]
         are_pairs = len(several) > 1 and all(len(row) == 2 for row in several)
         if are_pairs and ("," in line or typed.has_arrow(line)):
             yield from ((number, row) for row in several)

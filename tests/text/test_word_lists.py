@@ -59,6 +59,21 @@ def test_two_columns_are_not_always_groups(text):
     )
 
 
+@pytest.mark.parametrize("mark", ["1. ", "1.", "12) ", "(1) ", "a) ", "- ", "* ", "• ", "•"])
+@pytest.mark.parametrize("start", ["", "from, to\n"])
+def test_one_numbered_pair_among_many_reads_as_the_rest_do(mark, start):
+    clean = start + "cat, kitten\ndog, puppy\ncow, calf\nhen, chick\n3.5, 4.5\n"
+    assert word_pairs.read_pairs(f"{clean}{mark}duck, duckling")[-2:] == [
+        ("3.5", "4.5"),
+        ("duck", "duckling"),
+    ]
+
+
+def test_pairs_may_be_numbered_along_a_line_and_a_sign_may_be_a_word():
+    assert word_pairs.read_pairs("1. a, b; 2. c, d") == [("a", "b"), ("c", "d")]
+    assert word_pairs.read_pairs("a b\nc d\ne f\ng h\n+ plus")[-1] == ("+", "plus")
+
+
 def test_refusals():
     with pytest.raises(InputError, match="Line 2 is not a pair"):
         word_pairs.read_pairs("\nc d e")
