@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.analysis import examples, neighbours, strips
 from embeddings.figures import explore
-from embeddings.space.expressions import quote, write
+from embeddings.space.expressions import parse, quote, write
 from embeddings.space.space import METRICS, Query, Space
 from embeddings.ui import address, asking, components, frame, layout, markup, show
 from embeddings.ui.markup import tag
@@ -18,9 +18,22 @@ def ask(space: Space, label: str, example: str) -> str:
     return address.text(label, "q", quote(word), width=225)
 
 
+def point_a_list_onward(space: Space, typed: str) -> None:
+    """If several words were typed where one is wanted, link to the views that take them."""
+    words = space.resolve(vectors.listed(space, typed))[0]
+    if len(words) < 2 or all(space.find(word) for _, word in parse(typed, space.find)):
+        return
+    two = address.link(view="pair", q=quote(words[0]), other=quote(words[1]))
+    every = address.link(view="vectors", q=typed)
+    links = markup.link("Two words", two), " or ", markup.link("Vectors", every)
+    said = "This box takes one word or expression. To compare several words, see "
+    components.linked("list", markup.notice_box(said, *links, "."))
+
+
 def nearest(space: Space, bar: DeltaGenerator) -> None:
     with bar:
         typed, search = ask(space, "Word or expression", "banana"), searching.settings(space)
+    point_a_list_onward(space, typed)
     query, found = search.run(space, typed)
     words = [word for word, _ in found]
     picture, side = layout.split()
@@ -46,8 +59,8 @@ def nearest(space: Space, bar: DeltaGenerator) -> None:
 def numbers(space: Space, bar: DeltaGenerator) -> None:
     with bar:
         typed, search = ask(space, "Word, list or expression", "banana"), searching.settings(space)
-    words = vectors.listed(space, typed)
-    if words is None:
+    listed = vectors.listed(space, typed)
+    if not listed:
         query, found = search.run(space, typed)
         is_unit = search.metric == "cosine"
         working = strips.of_query(space, query, [word for word, _ in found], unit=is_unit)
@@ -56,7 +69,7 @@ def numbers(space: Space, bar: DeltaGenerator) -> None:
             remark += " Each word is scaled to length 1 before it is added."
         vectors.show_strips(space, working, remark)
         show.python(space, search.code(typed))
-    elif words:
+    elif words := asking.known(space, listed):
         vectors.show_list(space, words)
 
 
@@ -64,6 +77,7 @@ def senses(space: Space, bar: DeltaGenerator) -> None:
     with bar:
         typed = ask(space, "Word or expression", "mouse")
         count = address.slider("Groups", "groups", 2, (2, 5), width=115)
+    point_a_list_onward(space, typed)
     query = asking.query(space, typed)
     groups = neighbours.senses(space, query, count)
     picture, side = layout.split()
@@ -84,6 +98,7 @@ def pair(space: Space, bar: DeltaGenerator) -> None:
     with bar:
         one = address.text("First", "q", one, width=170)
         other = address.text("Second", "other", other, width=170)
+    point_a_list_onward(space, one)
     first, second = asking.query(space, one), asking.query(space, other)
     found = neighbours.compare(space, first, second)
     picture, side = layout.split(1.3)

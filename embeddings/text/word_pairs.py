@@ -7,7 +7,7 @@ from embeddings.core import limits
 from embeddings.core.errors import InputError, quoted, some_of
 from embeddings.data import Pair
 from embeddings.files import headers, tables
-from embeddings.files.cells import SPACE
+from embeddings.files.cells import SPACE, is_number
 from embeddings.files.spreadsheets import unguard
 from embeddings.text import typed
 
@@ -49,6 +49,16 @@ def pair_notes(text: str) -> list[str]:
     if repeated := [pair for pair, times in counts.items() if times > 1]:
         notes.append(f"Given more than once, and counted once: {some_of(repeated)}.")
     return notes
+
+
+def has_ratings(text: str) -> bool:
+    """Whether any line is two words and a number.
+
+    >>> has_ratings("cup, mug, 9"), has_ratings("nine, 9")
+    (True, False)
+    """
+    rows = (typed.row_of(_unmarked(line)) for _, line in typed.lines_of(text))
+    return any(len(row) == 3 and is_number(row[2]) for row in rows)
 
 
 def _is_pair(row: list[str]) -> bool:

@@ -1,4 +1,4 @@
-"""Bias, Compare and Train, with no browser."""
+"""Bias, Compare, Evaluate and Train, with no browser."""
 
 from urllib.parse import parse_qsl
 
@@ -152,3 +152,9 @@ def test_an_edited_preset_is_called_your_own_and_can_be_chosen_again(
                 assert screen.figures == first.figures
 
     run(visit())
+
+
+def test_rated_pairs_lead_to_benchmarks(server):
+    screen = view(server.url, "evaluate", model="starter", view="pairs", pairs="cup, mug, 9")
+    assert "view=scores" in screen.notices[0]
+    assert "Your own file" in screen.notices[0]

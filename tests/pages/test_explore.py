@@ -201,3 +201,10 @@ def test_an_added_word_that_is_already_in_a_pair_is_not_drawn_again(server):
     assert screen.figures == view(server.url, "geometry", **asked).figures
     assert "already in the pair france → paris" in text(screen)
     assert "Right." not in text(screen)
+
+
+def test_a_list_where_one_word_is_wanted_leads_to_the_views_that_take_it(server):
+    html = view(server.url, "neighbours", model="starter", q="cat, dog").html
+    assert re.search(r"q=cat&amp;view=pair&amp;other=dog[^>]*>Two words<", html)
+    assert re.search(r"q=cat%2C\+dog&amp;view=vectors[^>]*>Vectors<", html)
+    assert not view(server.url, "neighbours", model="glove", q="cat / 2").notices

@@ -10,7 +10,7 @@ from embeddings.analysis.evaluation.similarities import Similarities
 from embeddings.figures import evaluation as figures
 from embeddings.space.space import Space
 from embeddings.text import word_pairs
-from embeddings.ui import address, asking, layout, markup, show, uploads, waiting
+from embeddings.ui import address, asking, components, layout, markup, show, uploads, waiting
 from embeddings.ui.panels.benchmarks import models, note_inheritance
 from embeddings.ui.panels.table_shape import shape_of
 
@@ -41,6 +41,8 @@ def pairs(space: Space, bar: DeltaGenerator) -> None:
 def _typed(space: Space, spaces: list[Space]) -> Similarities | None:
     example = word_pairs.write_pairs(similarities.examples(space))
     text = address.area("Pairs", "pairs", example, height=130)
+    if word_pairs.has_ratings(text):
+        _point_to_benchmarks()
     typed = word_pairs.read_pairs(text)
     if not typed:
         markup.paragraph("Type some pairs of words, one to a line.")
@@ -50,6 +52,14 @@ def _typed(space: Space, spaces: list[Space]) -> Similarities | None:
     for each in spaces:
         asking.note_spellings(each, words, each.card.title)
     return similarities.of_pairs(spaces, typed, word_pairs.pair_notes(text))
+
+
+def _point_to_benchmarks() -> None:
+    link = markup.link("Benchmarks", address.link(view="scores"))
+    how = "This box takes no ratings. To score a model against yours, save the lines as a file, "
+    components.linked(
+        "rated", markup.notice_box(how, "and give it to ", link, ", under Your own file.")
+    )
 
 
 def _table(names: list[str], found: Similarities) -> None:

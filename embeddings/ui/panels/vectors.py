@@ -8,17 +8,17 @@ from embeddings.figures import explore
 from embeddings.files import spreadsheets
 from embeddings.space.space import Space
 from embeddings.text import word_lists
-from embeddings.ui import address, asking, layout, markup, show
+from embeddings.ui import address, layout, markup, show
 
 _ARITHMETIC = "+", "*", "−", " -", "::"
 
 
-def listed(space: Space, typed: str) -> list[str] | None:
-    """The known words, if what was typed is a list and not one word or an expression."""
+def listed(space: Space, typed: str) -> list[str]:
+    """The items, if what was typed is a list and not one word or an expression."""
     if any(sign in typed for sign in _ARITHMETIC) or space.find(typed):
-        return None
-    words = word_lists.read_groups(typed, space.find)
-    return asking.known(space, words) if len(words) > 1 else None
+        return []
+    words = list(word_lists.read_groups(typed, space.find))
+    return words if len(words) > 1 else []
 
 
 def show_list(space: Space, words: list[str]) -> None:
