@@ -12,10 +12,10 @@ UNGROUPED = ""
 COMMAS, SEMICOLONS = ",，、|\t", ";；"
 _ARROW = re.compile(r"→|->|=>| [-–—=] |(?<=\w):(?= ?\w)")
 _NOT_A_LINE = "# ", "```"  # comments, and Markdown's fences
-_PLAIN_BULLET = r"\(?\d{1,4}[.)]|\(?[a-z]\)|[•◦▪‣●]"  # before a word, it needs no space
-_BULLET = re.compile(
-    rf'\A[ \t]*+(?:(?:{_PLAIN_BULLET}|[-*+–—·])[ \t]++(?=[\w"])|(?:{_PLAIN_BULLET})(?=[^\W\d]{{2}}))'
-)
+_PLAIN_BULLET = r"\(?\d{1,4}[.)]|\(?[a-z]\)|[•◦▪‣●]"
+_SPACED_BULLET = rf'(?:{_PLAIN_BULLET}|[-*+–—·])[ \t]++(?=[\w"])'
+_TIGHT_BULLET = rf"(?:{_PLAIN_BULLET})(?=[^\W\d]{{2}})"  # as in 1.duck, but not 1.5
+_BULLET = re.compile(rf"\A[ \t]*+(?:{_SPACED_BULLET}|{_TIGHT_BULLET})")
 _LONGEST_NAME = 80
 _NAME = (
     rf'("(?:[^"]|"")*+"|[^,，;；:：\t"]{{1,{_LONGEST_NAME}}}+)[:：]'  # of a group, with its colon
