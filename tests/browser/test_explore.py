@@ -26,11 +26,15 @@ def test_analogies_by_boxes_gallery_and_guessing(visitor):
     assert visitor.params["q"] == "doctor - man + woman"
     assert visitor.rows()[0] == ["nurse", "0.84"]
     assert "No. 1\nis where doctor ranks" in visitor.text
+    assert "expect" not in visitor.click("Hide the answer").params
+    assert "is where doctor ranks" in visitor.click("Hide the answer").text
+    assert visitor.field("You expect").input_value() == "doctor"
     visitor.click("Hide the answer").click("japan : japanese :: australia : ?")
     assert "australian" not in visitor.text + visitor.page.url
     assert visitor.field("This").bounding_box()["y"] > 50  # back in view, below the menu
     assert visitor.field("You expect").count() == 0
     assert visitor.click("Hide the answer").rows()[0] == ["australian", "0.92"]
+    assert "expect" not in visitor.params  # that was for another question
 
 
 def test_three_boxes_typed_quickly_over_a_slow_connection(arrive, server):

@@ -131,7 +131,7 @@ def test_a_visitors_own_pairs_all_count_unless_the_link_says_otherwise(server):
     ("page", "params", "menu", "preset", "box"),
     [
         ("bias", {"view": "weat"}, "Test", "7. Maths and arts", "Maths"),
-        ("geometry", {}, "Relation", "Country → capital", "Pairs"),
+        ("geometry", {}, "Relation", "Country–capital", "Pairs"),
     ],
 )
 def test_an_edited_preset_is_called_your_own_and_can_be_chosen_again(
