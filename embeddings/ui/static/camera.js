@@ -5,6 +5,7 @@ import { Scale, stretched } from "./scale.js";
 const [LEAST_ZOOM, MOST_ZOOM] = [0.1, 5000];
 const GLIDE_MILLISECONDS = 600;
 const WORDS_AFTER_GLIDE = 80;
+const MOST_WIDENING = 2;
 
 export class Camera {
   ranges = null; // until the visitor moves, the figure's own are used
@@ -49,6 +50,7 @@ export class Camera {
   }
 
   // Close in on a map's word, until its five nearest neighbours and about eighty words are in view.
+  // The view widens for any other neighbour that would be just outside it.
   glideToWord(cloud, word, neighbours) {
     if (cloud.count <= WORDS_AFTER_GLIDE) return this.fit();
     const { scale } = this;
@@ -59,8 +61,9 @@ export class Camera {
       const down = Math.abs(y[n] - y[word]) / scale.box.height;
       return 2 * Math.max(across, down);
     });
-    const forNeighbours = neighbours.slice(0, 5).map((n) => 1.15 * sizes[n]);
-    const size = Math.max(...forNeighbours, sizes.toSorted()[WORDS_AFTER_GLIDE], 1e-4);
+    const forNeighbours = neighbours.map((n) => 1.15 * sizes[n]);
+    const least = Math.max(...forNeighbours.slice(0, 5), sizes.toSorted()[WORDS_AFTER_GLIDE], 1e-4);
+    const size = Math.max(least, ...forNeighbours.filter((each) => each <= MOST_WIDENING * least));
     const centre = scale.toData({ x: x[word], y: y[word] });
     this.glideTo(scale.ranges.map(([low, high], axis) => {
       const half = size * (high - low) / 2;

@@ -2,6 +2,7 @@
 // A mark is a word to label: {x, y, word, size, colour, side, strong, faded}.
 
 import { Grid, RULED, TAKEN } from "./grid.js";
+import { isInside } from "./scale.js";
 
 const MOST_TRIES = 1500;
 const LONGEST_LABEL = 42; // characters
@@ -56,6 +57,7 @@ export class LabelLayout extends Grid {
   }
 
   add(mark, spots, air) {
+    if (!isInside(mark, this.box)) return; // a label would point at nothing
     this.tries++;
     const text = shortened(mark.word);
     const font = `${mark.strong ? 700 : 500} ${mark.size}px ${this.family}`;
