@@ -43,13 +43,15 @@ def leanings(
     traces, extent = [bars], [values]
     if after is not None:
         moved = {"x": marks.numbers(after[drawn]), "y": marks.categories(labels)}
-        traces = [bars | {"opacity": 0.4}, marks.dots([], GREEN, "After debiasing", 10) | moved]
+        traces = [
+            marks.grouped(bars, "Before debiasing") | {"opacity": 0.4},
+            marks.dots([], GREEN, "After debiasing", 10) | moved,
+        ]
         extent.append(after[drawn])
     elif along.has_intervals:
         bars["marker"]["opacity"] = 0.55  # so that the intervals show through
         bars["error_x"] = {
-            "array": marks.numbers(before.high[drawn] - values),
-            "arrayminus": marks.numbers(values - before.low[drawn]),
+            **marks.reach(values, before.low[drawn], before.high[drawn]),
             "color": GREY,
             "thickness": 2.5,
             "width": 0,
@@ -61,6 +63,7 @@ def leanings(
         traces,
         xaxis=_two_way(left, right, np.concatenate(extent), along.name),
         height=max(320, (100 if after is None else 135) + 17 * len(labels)),
+        meta={"headings": {"x": f"score from {left} (negative) to {right} (positive)"}},
     )
 
 
@@ -73,7 +76,8 @@ def weat(result: Weat, names: list[str]) -> Figure:
     # The first attributes go on the left, like a direction's first word, though they are positive.
     x = _two_way(names[2], names[3], np.array(result.largest))
     x["range"].reverse()
-    return marks.bar_chart("Each target word's association", traces, xaxis=x)
+    meta = {"headings": {"x": f"association with {names[2]} rather than {names[3]}"}}
+    return marks.bar_chart("Each target word's association", traces, xaxis=x, meta=meta)
 
 
 def remainder(left: Remainder, pair: Pair) -> Figure:
@@ -81,8 +85,10 @@ def remainder(left: Remainder, pair: Pair) -> Figure:
     traces = []
     for side, colour in enumerate((BLUE, ORANGE)):
         chosen = np.flatnonzero(left.sides == side)
-        named = telling_words([left.words[at] for at in chosen], 10)
+        words = [left.words[at] for at in chosen]
+        named = telling_words(words, 10)
         places = left.points[[left.words.index(word) for word in named]]
-        traces.append(marks.words(places, named, colour, size=14))
-        traces.append(marks.dots(left.points[chosen], colour, f"Once near {pair[side]}"))
+        traces.append(marks.decoration(marks.words(places, named, colour, size=14)))
+        dots = marks.dots(left.points[chosen], colour, f"Once near {pair[side]}")
+        traces.append(dots | {"text": list(map(marks.text, words))})
     return marks.plane("The once-biased words after debiasing", traces, to_scale=False, height=420)

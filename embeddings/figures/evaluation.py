@@ -27,13 +27,14 @@ def scores(names: list[str], tests: dict[str, list[Score]]) -> Figure:
         scattermode="group",
         scattergap=0.4,
         height=250 + 20 * len(names),
+        meta={"headings": {"word": "test", "group": "model"}},
     )
 
 
 def _intervals(tests: dict[str, Score], colour: str) -> marks.Trace:
     spans = [[each.score, each.low, each.high] for each in tests.values()]
     score, low, high = np.array(spans, float).reshape(-1, 3).T
-    reach = {"array": marks.numbers(high - score), "arrayminus": marks.numbers(score - low)}
+    reach = marks.reach(score, low, high)
     return {
         "x": marks.numbers(score),
         "y": marks.categories(list(tests)),
@@ -65,6 +66,7 @@ def pairs(names: list[str], found: Similarities, most: int) -> Figure:
         xaxis=marks.axis("Cosine similarity", rangemode="tozero"),
         shapes=lines,
         height=max(380, 130 + 24 * len(labels)),
+        meta={"headings": {"word": "pair", "group": "model"}},
     )
 
 
@@ -73,7 +75,9 @@ def learning_curves(study: Study) -> Figure:
     traces = []
     for colour, kind in zip((BLUE, ORANGE), FEATURES, strict=True):
         folds = study.scores[kind]
-        outline = np.concatenate([folds.max(axis=1), folds.min(axis=1)[::-1]])
+        low, mean, high = folds.min(axis=1), folds.mean(axis=1), folds.max(axis=1)
+        outline = np.concatenate([high, low[::-1]])
+        unseen = marks.reach(mean, low, high) | {"visible": False}  # the band, for the CSV
         band: marks.Trace = {
             "fill": "toself",
             "opacity": 0.25,
@@ -81,8 +85,8 @@ def learning_curves(study: Study) -> Figure:
             "line": {"width": 0, "color": colour},
         }
         traces += [
-            marks.line(study.sizes + study.sizes[::-1], outline, **band),
-            marks.line(study.sizes, folds.mean(axis=1), colour, kind, mode="lines+markers"),
+            marks.decoration(marks.line(study.sizes + study.sizes[::-1], outline, **band)),
+            marks.line(study.sizes, mean, colour, kind, mode="lines+markers", error_y=unseen),
         ]
     if study.baseline is not None:
         level = [study.baseline] * len(study.sizes)

@@ -41,7 +41,8 @@ def senses(query: Query, groups: list[list[str]], points: Floats) -> Figure:
         spokes = marks.arrows(
             np.tile(points[0], (len(part), 1)), part, look.colour(at), width=0.8, tip=0
         )
-        traces += [marks.words(part, group, look.colour(at), size=17), spokes | {"opacity": 0.35}]
+        words = marks.words(part, group, look.colour(at), size=17)
+        traces += [marks.grouped(words, f"Group {at + 1}"), spokes | {"opacity": 0.35}]
     return marks.plane(f"The neighbours of {query} in {len(groups)} groups", traces, to_scale=False)
 
 
@@ -75,7 +76,12 @@ def angle(first: Query, second: Query, degrees: float) -> Figure:
         marks.arrows([0, 0], arc[-1], ORANGE, width=3, tip=18),
         marks.line(0.25 * arc[:, 0], 0.25 * arc[:, 1], GREY, hoverinfo="skip"),
     ]
-    return marks.plane(f"{first} and {second} are {degrees:.0f} degrees apart", traces)
+    table = [
+        ["word", "other word", "angle in degrees", "similarity"],
+        [str(first), str(second), *marks.numbers([degrees, arc[-1, 0]])],
+    ]
+    alt = f"{first} and {second} are {degrees:.0f} degrees apart"
+    return marks.plane(alt, traces, meta={"table": table})
 
 
 def odd_one_out(fits: list[tuple[str, float]]) -> Figure:

@@ -102,7 +102,7 @@ def glove(fit: GloveFit) -> Figure:
         }
         for epoch, predicted in fit.predictions.items()
     ]
-    perfect = marks.line(ends, ends, GREY, "A perfect fit", hoverinfo="skip")
+    perfect = marks.decoration(marks.line(ends, ends, GREY, "A perfect fit", hoverinfo="skip"))
     y = marks.axis("Dot product, plus biases", range=[min(ends[0], -0.3), max(ends[1], 0.3)])
     traces = [*frames[-1]["data"], perfect]
     figure = marks.figure(
@@ -111,7 +111,7 @@ def glove(fit: GloveFit) -> Figure:
         xaxis=marks.axis("Log of the count", range=ends),
         yaxis=y,
         height=380,
-        meta={"frameSeconds": 0.4},
+        meta={"frameSeconds": 0.4, "headings": {"word": "pair"}},
     )
     return figure | {"frames": frames}
 
@@ -122,8 +122,10 @@ def uses(labels: list[str], meanings: Meanings) -> Figure:
     for group in sorted(set(meanings.groups)):
         members = [at for at, each in enumerate(meanings.groups) if each == group]
         points, texts = meanings.points[members], [labels[at] for at in members]
-        traces.append(marks.words(points, texts, look.colour(group), size=17, link=False))
-    return marks.plane("The word's vector in each use", traces, height=400)
+        words = marks.words(points, texts, look.colour(group), size=17, link=False)
+        traces.append(marks.grouped(words, f"Group {group + 1}"))
+    meta = {"headings": {"word": "use"}}
+    return marks.plane("The word's vector in each use", traces, height=400, meta=meta)
 
 
 def one_point(label: str, near: list[str], points: Floats) -> Figure:

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 from itertools import cycle
+from math import ceil, floor
 
 import numpy as np
 
@@ -97,12 +98,22 @@ def word_map(points: Cloud, lit: list[int], *, to_scale: bool) -> Figure:
         to_scale=to_scale or not is_flat,
         meta={"cloud": about},
         legend={"font": {"size": 13}},
-        margin={"t": 24},
     )
 
 
 def tree_height(words: int) -> int:
     return 110 + 19 * max(words, 12)
+
+
+def _joins(tree: Tree) -> list[list[object]]:
+    """Each word, and where its branch meets that of the word below. This is the whole tree."""
+    distances: dict[int, float] = {}
+    # A fork comes after those within it, so it bridges the one gap that they have left.
+    for places, heights in zip(tree.places, marks.numbers(tree.heights), strict=True):
+        for gap in range(floor(places.min()), ceil(places.max())):
+            distances.setdefault(gap, max(heights))
+    rows: list[list[object]] = [[word, distances.get(at)] for at, word in enumerate(tree.words)]
+    return [["word", "cosine distance at which it joins the next word"], *rows]
 
 
 def dendrogram(tree: Tree) -> Figure:
@@ -129,4 +140,5 @@ def dendrogram(tree: Tree) -> Figure:
         ),
         yaxis={**leaves, "range": [count - 0.5, -0.5], "showgrid": False},
         height=tree_height(count),
+        meta={"table": _joins(tree)},
     )

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from embeddings.core.arrays import Floats
 from embeddings.figures.look import BLUE, DIVERGING, FAINT, GREY, RISING, TEMPLATE
 
 Figure = dict[str, Any]
@@ -29,7 +30,11 @@ def numbers(values: ArrayLike, digits: int = 4) -> Any:
 def figure(
     alt: str, traces: list[Trace], *, meta: dict[str, Any] | None = None, **layout: Any
 ) -> Figure:
-    """With no `height`, a figure fills what is left of the screen."""
+    """With no `height`, a figure fills what is left of the screen.
+
+    Its CSV has a row for each point. `meta["headings"]` renames the columns "word", "group", "x"
+    and "y". Where the points are not the finding, `meta["table"]` gives the rows instead.
+    """
     shows_legend = any(trace.get("showlegend") for trace in traces)
     layout = {
         "template": TEMPLATE,
@@ -78,6 +83,16 @@ def plane(
 
 def _named(name: str | None) -> Trace:
     return {"name": text(name or ""), "showlegend": bool(name)}
+
+
+def grouped(trace: Trace, name: str) -> Trace:
+    """With a group's name for the CSV, and no entry in the legend."""
+    return trace | {"name": text(name)}
+
+
+def decoration(trace: Trace) -> Trace:
+    """Drawn, but left out of the CSV."""
+    return trace | {"meta": {**trace.get("meta", {}), "decoration": True}}
 
 
 def _xy(points: ArrayLike) -> Trace:
@@ -159,6 +174,11 @@ def line(
         "hoverinfo": "x+y",
     }
     return {**trace, **_named(name), "line": {"color": colour, "width": 2.5}, **more}
+
+
+def reach(middle: Floats, low: Floats, high: Floats) -> dict[str, Any]:
+    """Intervals, as Plotly's error bars take them."""
+    return {"array": numbers(high - middle), "arrayminus": numbers(middle - low)}
 
 
 def numbered(count: int) -> list[str]:

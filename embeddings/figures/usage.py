@@ -45,6 +45,7 @@ def frequency(phrase: str, parts: Parts, found: Frequency) -> Figure:
         yaxis=marks.axis(f"Uses in {PER:,} words", rangemode="tozero"),
         bargap=0.4,
         height=330,
+        meta={"headings": {"word": parts.column}},
     )
 
 
@@ -60,7 +61,8 @@ def path(word: str, parts: Parts, shown: list[int], found: Path) -> Figure:
         own = np.flatnonzero(np.equal(found.nearest_stop, at))
         if len(own):
             names = [found.words[each] for each in own]
-            neighbours.append(marks.words(found.points[own], names, shade, size=15))
+            words = marks.words(found.points[own], names, shade, size=15)
+            neighbours.append(marks.grouped(words, label))
     traces = [*stops, *neighbours]
     if parts.is_ordered:
         traces.append(marks.arrows(found.stops[:-1], found.stops[1:], width=2))
@@ -87,4 +89,5 @@ def likeness(
         xaxis=marks.axis(None, range=[-0.5, count - 0.5], showgrid=False, zeroline=False, **ticks),
         yaxis=marks.axis(title),
         height=360,
+        meta={"headings": {"word": parts.column, "group": "compared with"}},
     )

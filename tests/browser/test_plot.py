@@ -60,6 +60,27 @@ def test_labels_never_meet_in_chinese_korean_hindi_arabic_or_thai(visitor, stock
     assert not visitor.overlaps()
 
 
+def test_a_figures_csv_says_what_the_screen_says(visitor):
+    def saved(address):
+        visitor.go(f"{address}&model=starter")
+        with visitor.page.expect_download() as event:
+            visitor.page.get_by_title("Save the figure's numbers as CSV").first.click()
+        with event.value.path().open(encoding="utf-8-sig") as file:
+            rows = list(csv.reader(file))
+        assert all(row[0] for row in rows), address
+        return rows
+
+    visitor.open("neighbours?model=starter")
+    header, _, *senses = saved("neighbours?view=senses")
+    assert header == ["word", "group", "x", "y"]
+    assert {row[1] for row in senses} == {"Group 1", "Group 2"}
+    _, (first, second, degrees, _) = saved("neighbours?view=pair")
+    assert {first, second, f"{float(degrees):.0f}°"} == visitor.words_drawn()
+    assert saved("neighbours?view=odd")[0] == ["word", "Similarity to the mean of the list"]
+    assert saved("bias?view=weat")[0][:2] == ["word", "group"]
+    assert saved("evaluate?view=pairs")[0] == ["pair", "Cosine similarity"]
+
+
 def test_words_stay_text_on_screen_and_in_downloads(visitor):
     visitor.open("neighbours?model=hostile&q=plain")
     assert set(HOSTILE) <= visitor.words_drawn() & {row[0] for row in visitor.rows()}

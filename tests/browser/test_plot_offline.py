@@ -7,8 +7,9 @@ import json
 import numpy as np
 import pytest
 
+from embeddings.analysis.maps import clusters
 from embeddings.data import plotly
-from embeddings.figures import look, marks
+from embeddings.figures import look, maps, marks
 from embeddings.files import spreadsheets
 from tests.conftest import HOSTILE
 from tests.support import ROOT
@@ -126,16 +127,49 @@ def test_every_kind_of_figure_saves_its_numbers_and_no_formula(sheet):
     expected = [[word, *point] for word, point in zip(safe, written, strict=True)]
 
     sheet.draw(marks.plane("Words", [marks.words(points, words)], titles=["=size", "age"]))
-    assert sheet.numbers() == [["label", "'=size", "age"], *expected]
+    assert sheet.numbers() == [["word", "'=size", "age"], *expected]
     sheet.draw(marks.heat_map("Cells", points, words, ["<a>", "b"]))
-    assert sheet.numbers() == [["", "<a>", "b"], *expected]
+    assert sheet.numbers() == [["word", "<a>", "b"], *expected]
     sheet.draw(marks.bar_chart("Bars", [marks.bars(words, points[:, 0])], "Score"))
-    assert sheet.numbers() == [["Score", "y"], *([x, word] for word, x, _ in expected)]
-    sheet.draw(marks.plane("Arrows", [marks.arrows([[0, 1], [2, 3]], [[4, 5], [6, 7]])]))
-    assert sheet.numbers() == [["x", "y", "x end", "y end"], list("0145"), list("2367")]
+    assert sheet.numbers() == [["word", "Score"], *([word, x] for word, x, _ in expected)]
+    sheet.draw(marks.plane("Own", [marks.words(points, words)], meta={"table": [words, [words]]}))
+    assert sheet.numbers() == [safe, [",".join(words)]]
     names = [f"class {n}" for n in range(200)]
     sheet.draw(*a_map(points, words, [199] * len(words), names))
     assert sheet.numbers()[1:] == [[*row, "class 199"] for row in expected]
+
+
+def test_an_arrow_is_saved_with_its_word_and_decoration_is_left_out(sheet):
+    traces = [
+        marks.words([[0, 1], [2, 3], [4, 5]], "abc"),
+        marks.arrows([[0, 1], [2, 3]], [[2, 3], [6, 7]]),
+        marks.arrows([4, 5], [0, 1], tip=0),
+        marks.decoration(marks.line([0, 1], [0, 1])),
+    ]
+    assert sheet.draw(marks.plane("Arrows", traces)).numbers() == [
+        ["word", "joined to", "x", "y", "x end", "y end"],
+        ["a", "b", "0", "1", "", ""],
+        ["b", "", "2", "3", "6", "7"],
+        ["c", "", "4", "5", "", ""],
+    ]
+
+
+def test_a_tree_is_saved_as_where_each_word_joins_the_next(sheet, starter):
+    from scipy.cluster import hierarchy
+    from scipy.spatial.distance import squareform
+
+    tree = clusters.tree(starter, ["tea", "coffee", "dog", "cat", "horse", "king", "queen", "red"])
+    words, distances = zip(*sheet.draw(maps.dendrogram(tree)).numbers()[1:], strict=True)
+    linkage = hierarchy.linkage(starter.unit(list(words)), "average", "cosine")
+    expected = squareform(hierarchy.cophenet(linkage)).diagonal(1)
+    np.testing.assert_allclose(np.array(distances[:-1], float), expected, atol=1e-4)
+
+
+def test_a_neighbour_is_labelled_only_if_its_dot_is_in_view(sheet):
+    points = np.array([[0.5, 0.5], [0.5, 0.9], [0.5, 1.1]])
+    figure, cloud = a_map(points, ["chosen", "near", "beyond"], [0] * 3, [""])
+    figure["layout"]["meta"]["cloud"] |= {"focus": 0, "lit": [1, 2]}
+    assert sheet.draw(figure, cloud).words_drawn() == {"chosen", "near"}
 
 
 def test_a_matrix_has_its_numbers_whenever_they_can_be_read(sheet):

@@ -1,9 +1,10 @@
 // Save the numbers that a figure shows, as a CSV that a spreadsheet opens as text, never formulas.
 // It is made here, so that it works in a saved file too, and costs nothing until it is asked for.
+// What a figure can say about its CSV is described at `figure` in embeddings/figures/marks.py.
 
 // The rule of embeddings/files/spreadsheets.py, whose readers take the apostrophe off again.
 const FORMULA = /^'*(\s*[=+\-@]|[\t\r])/;
-const COLUMNS = ["series", "label", "x", "y", "x end", "y end", "x low", "x high", "value"];
+const COLUMNS = ["word", "group", "joined to", "x", "y", "x end", "y end", "value", "low", "high"];
 
 export function saveNumbers(figure) {
   const lines = Array.from(rowsOf(figure), (row) => `${row.map(asCell).join(",")}\r\n`);
@@ -17,14 +18,16 @@ export function saveNumbers(figure) {
 }
 
 function asCell(value) {
-  if (typeof value !== "string") return value ?? "";
-  const text = FORMULA.test(value) ? `'${value}` : value;
+  if (typeof value === "number") return value;
+  const written = String(value ?? "");
+  const text = FORMULA.test(written) ? `'${written}` : written;
   // Semicolons and tabs are quoted too, since they divide cells in some countries' spreadsheets.
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 function rowsOf({ cloud, meta, traces, description }) {
   if (cloud) return cloudRows(cloud, meta.cloud);
+  if (meta.table) return meta.table;
   if (traces.length === 1 && traces[0].type === "heatmap") return matrixRows(traces[0]);
   return pointRows(traces, description.layout);
 }
@@ -49,46 +52,66 @@ function* cloudRows({ words, coordinates, dimensions, groups }, { titles, names 
 }
 
 function matrixRows({ x, y, z }) {
-  return [["", ...x.map(plain)], ...z.map((values, row) => [plain(y[row]), ...values])];
+  return [["word", ...x.map(plain)], ...z.map((values, row) => [plain(y[row]), ...values])];
 }
 
-// A row for each point, bar, arrow or cell, with only the columns that this figure needs.
+// A row for each point, bar or cell, with only the columns that this figure needs.
 function pointRows(traces, layout) {
-  const hasPanels = traces.some((trace) => trace.yaxis);
-  const titleOf = (axis) => plain(layout[axis]?.title?.text);
-  const points = traces.flatMap((trace) => {
-    const panel = trace.yaxis && titleOf(trace.yaxis.replace("y", "yaxis"));
-    const series = plain(trace.name) || panel;
-    return pointsOf(trace).map((point) => ({ series, ...point }));
+  const meant = traces.filter(({ meta }) => !meta?.decoration);
+  const points = meant.filter(({ meta }) => !meta?.arrows).flatMap((trace) => {
+    const panel = trace.yaxis && titleOf(layout[trace.yaxis.replace("y", "yaxis")]);
+    const group = plain(trace.name) || panel;
+    return pointsOf(trace, layout).map((point) => ({ group, ...point }));
   });
-  for (const axis of ["x", "y"]) {
-    const { tickvals, ticktext = [] } = layout[`${axis}axis`] ?? {};
-    ticktext.forEach((text, at) => points.push({ label: plain(text), [axis]: tickvals[at] }));
-  }
+  for (const trace of meant.filter(isJoining)) join(points, trace);
+
   const used = COLUMNS.filter((column) => points.some((point) => (point[column] ?? "") !== ""));
-  const header = used.map((column) => (!hasPanels && titleOf(`${column}axis`)) || column);
+  const hasPanels = traces.some((trace) => trace.yaxis);
+  const titles = hasPanels ? {} : { x: titleOf(layout.xaxis), y: titleOf(layout.yaxis) };
+  const header = used.map((column) => layout.meta.headings?.[column] || titles[column] || column);
   return [header, ...points.map((point) => used.map((column) => point[column]))];
 }
 
-function pointsOf({ type, x = [], y = [], z, text, meta, error_x: interval }) {
+const titleOf = (axis) => plain(axis?.title?.text);
+
+function pointsOf({ type, x = [], y = [], z, text, meta, error_x, error_y }, { xaxis }) {
   if (type === "heatmap") {
     return z.flatMap((values, row) =>
-      values.map((value, column) => ({ x: plain(x[column]), y: plain(y[row]), value }))
+      values.map((value, column) => ({ word: plain(x[column]), y: plain(y[row]), value }))
     );
   }
-  const points = [];
-  for (let at = 0; at < x.length; at += meta?.arrows ? 3 : 1) {
-    if (x[at] === null) continue; // a gap in a line
-    const point = { x: plain(x[at]), y: plain(y[at]) };
-    if (meta?.words) point.label = meta.words[at];
-    else if (Array.isArray(text)) point.label = plain(text[at]);
-    if (meta?.arrows) Object.assign(point, { "x end": x[at + 1], "y end": y[at + 1] });
-    if (interval?.array) {
-      const below = (interval.arrayminus ?? interval.array)[at];
-      point["x low"] = Number((x[at] - below).toPrecision(12));
-      point["x high"] = Number((x[at] + interval.array[at]).toPrecision(12));
-    }
-    points.push(point);
+  return x.flatMap((across, at) => {
+    if (across === null) return []; // a gap in a line, or a word that a model lacks
+    const interval = intervalOf(across, error_x, at) ?? intervalOf(y[at], error_y, at);
+    // Along an axis of names, a point has a name and not a number.
+    const name = typeof across === "string" ? across : xaxis?.ticktext?.[Math.round(across)];
+    if (name !== undefined) return { word: plain(name), y: y[at], ...interval };
+    if (typeof y[at] === "string") return { word: plain(y[at]), x: across, ...interval };
+    return { word: meta?.words?.[at] ?? plain(text?.[at]), x: across, y: y[at], ...interval };
+  });
+}
+
+function intervalOf(middle, whiskers, at) {
+  if (!whiskers?.array) return null;
+  const below = (whiskers.arrayminus ?? whiskers.array)[at];
+  const rounded = (value) => Number(value.toPrecision(12));
+  return { low: rounded(middle - below), high: rounded(middle + whiskers.array[at]) };
+}
+
+// A line with neither a tip nor a name only guides the eye.
+function isJoining({ meta, name, marker }) {
+  return meta?.arrows && (name || marker.size.some(Boolean));
+}
+
+// An arrow goes in the row of the word that it leaves: as the word that it reaches, or the place.
+function join(points, { x, y }) {
+  const wordsAt = (at) =>
+    points.filter((each) => each.word && each.x === x[at] && each.y === y[at]);
+  for (let at = 0; at < x.length; at += 3) {
+    const tail = wordsAt(at).find((each) => !each.isJoined);
+    if (!tail) continue;
+    const [head] = wordsAt(at + 1);
+    const end = head ? { "joined to": head.word } : { "x end": x[at + 1], "y end": y[at + 1] };
+    Object.assign(tail, end, { isJoined: true });
   }
-  return points;
 }
