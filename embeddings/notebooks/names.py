@@ -13,6 +13,7 @@ HIDDEN = "[name hidden]"
 _WORD = re.compile(r"[^\W_]+")
 # The parts of a figure that are shown as text. The rest are Plotly's own terms.
 _LETTERING = {"name", "text", "ticktext", "hovertemplate", "x", "y", "alt", "words", "titles"}
+_LETTERING |= {"table", "word", "group"}  # of its CSV
 
 
 class Names:
@@ -39,7 +40,8 @@ class Names:
             case Sentence():
                 return Sentence(self.hide(block.text), block.is_headline)
             case Table():
-                return Table(self._within(block.header), self._within(block.rows), block.count)
+                header, rows = self._within(block.header), self._within(block.rows)
+                return msgspec.structs.replace(block, header=header, rows=rows)
             case Facts():
                 figures: dict[str, str] = {}
                 for what, value in block.figures.items():

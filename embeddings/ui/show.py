@@ -11,6 +11,7 @@ from embeddings.core.arrays import Floats
 from embeddings.core.errors import InputError, UnknownWordsError
 from embeddings.figures.marks import Figure, heat_map
 from embeddings.files import spreadsheets
+from embeddings.notebooks.pins import DIGITS
 from embeddings.space.expressions import quote
 from embeddings.space.space import Space
 from embeddings.ui import address, components, markup, shown
@@ -77,7 +78,7 @@ def table(
     rows: Sequence[Sequence[object]],
     *,
     bars: int | None = None,
-    digits: int = 4,
+    digits: int = DIGITS,
     height: str = "none",
     most: int = 200,
     csv_header: Sequence[str] | None = None,
@@ -87,7 +88,7 @@ def table(
     Past `most` rows it is cut, and says so; the CSV holds them all, and every digit.
     A cosine is headed “similarity”, and gets two `digits`, on every page.
     """
-    shown.record(everything := shown.Table(key, header, rows))
+    shown.record(everything := shown.Table(key, header, rows, digits=digits))
     rows = rows[:most]
     sizes = [abs(cell) for row in rows if bars is not None and isinstance(cell := row[bars], float)]
     longest = max([1.0, *sizes])

@@ -9,6 +9,7 @@ from typing import Any
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.delta_generator_singletons import context_dg_stack
 
+from embeddings.notebooks.pins import DIGITS
 from embeddings.ui import state
 from embeddings.ui.state import Key
 
@@ -25,6 +26,7 @@ class Table:
     header: Sequence[str]
     cells: Sequence[Sequence[object]]  # of every row, shown or not
     total: int = 0  # how many rows there are, if these are only a page of them
+    digits: int = DIGITS
 
     @property
     def rows(self) -> list[list[object]]:

@@ -1,6 +1,7 @@
 """A whole class: a teacher writes a lesson, two students follow it, hand in and take it home."""
 
 import io
+import re
 import shutil
 import zipfile
 
@@ -263,3 +264,67 @@ def test_turning_the_step_from_its_box_leaves_each_answer_with_its_own(visitor):
         visitor.page.keyboard.press(key)
         arrive_at_step(visitor, number, "Neighbours")
     expect(visitor.field("Your answer")).to_have_value("first")
+
+
+def cut_tables(visitor):
+    """The headers of the tables that lose a column, or scroll in less than half a screen."""
+    return visitor.page.locator(".ws-table").evaluate_all(
+        """all => all
+          .filter(box => box.scrollWidth > box.clientWidth
+            || box.clientHeight < Math.min(box.scrollHeight, innerHeight / 2))
+          .map(box => box.querySelector("thead").innerText)"""
+    )
+
+
+def test_pinned_tables_read_as_they_did_live(visitor, tmp_path):
+    visitor.open("neighbours?model=starter&q=tea")
+    live = visitor.rows()
+    pin(visitor, "neighbours?model=starter&q=tea", "Narrow")
+    pin(visitor, "compare?model=glove&other=starter&q=apple", "Wide")
+    expect(visitor.go("notebook").page.locator(".ws-pinned")).to_have_count(2)
+    assert visitor.rows() == live
+    assert not cut_tables(visitor)
+    saved = shutil.copy(visitor.download("Download"), tmp_path / "tables.html")
+    open_at_home(visitor, saved)
+    assert visitor.rows() == live
+    assert not cut_tables(visitor)
+
+
+def test_the_focus_stays_in_view_as_a_notebook_is_edited_by_keyboard(visitor):
+    def enter_leads_to(target):
+        visitor.page.keyboard.press("Enter")
+        expect(target).to_be_focused()
+        expect(target).to_be_in_viewport(ratio=0.99)
+        visitor.settle()
+
+    def button(name, number=0):
+        return visitor.page.get_by_role("button", name=name, exact=True).nth(number)
+
+    visitor.open("neighbours?model=starter")
+    for word in ("tea", "dog", "king"):
+        pin(visitor, f"neighbours?model=starter&q={word}", word)
+    title = visitor.go("notebook").field("The step's title")
+    button("Move down").focus()
+    enter_leads_to(button("Move down", 1))
+    enter_leads_to(title.nth(2))  # the last step cannot move down
+    button("Delete this step", 2).focus()
+    enter_leads_to(button("Undo"))
+    enter_leads_to(title.nth(2))
+    expect(title.nth(2)).to_have_value("Neighbours: tea")
+    button("Delete this step", 1).focus()
+    enter_leads_to(button("Undo"))
+    visitor.page.keyboard.press("Tab")
+    enter_leads_to(title.nth(1))
+    button("Delete notebook").focus()
+    enter_leads_to(button("Undo"))
+    enter_leads_to(visitor.field("The notebook's title"))
+
+
+def test_a_second_enter_on_pin_as_answer_does_nothing(visitor):
+    text = b"# Two\n## A\nView: neighbours?q=tea\nQuestion: Why?\n## B\nView: geometry"
+    visitor.open("notebook?view=mine&model=starter").click("Open a file")
+    press(visitor.upload(("lesson.txt", text)), "Present")
+    strip(visitor).get_by_role("button", name="Pin as answer").press("Enter")
+    expect(strip(visitor).get_by_text("✓ Pinned")).to_be_focused()
+    visitor.page.keyboard.press("Enter")
+    expect(strip(visitor.settle())).to_contain_text(re.compile("1 of 2.*✓ Pinned"))

@@ -24,6 +24,15 @@ def test_a_double_click_makes_one_step():
     assert [step.words for step in notebook.steps] == ["Mine", "Another thought"]
 
 
+def test_a_table_stored_with_no_digits_keeps_its_digest_and_shows_four():
+    stored = b'{"type":"table","header":["a"],"rows":[[0.5]],"count":1}'
+    table = msgspec.json.decode(stored, type=Table)
+    assert msgspec.json.encode(table) == stored
+    pin = Pin(view="map", page="Map", blocks=[table, Table(["b"], [[-0.001]], 1, digits=2)])
+    page = web_page.write_alone(Names(["Ada"]).hide_in(pin), "Two tables").decode()
+    assert re.findall(r'<td class="ws-number">(.*?)<', page) == ["0.5000", "0.00"]
+
+
 def test_an_answer_remembers_a_question_that_has_been_rewritten():
     teacher, lesson = a_notebook(TEACHER, "a")
     student, step = shelves.own(ADA), lesson.steps[0].id

@@ -4,6 +4,8 @@ Streamlit's own boxes send their text only when the visitor leaves them, and onl
 connection. These are plain HTML, which ui/static/notebook.js brings to life.
 """
 
+import json
+from collections.abc import Sequence
 from typing import Any
 
 from embeddings.core.names import told_apart
@@ -52,14 +54,34 @@ class Form:
         return {name: str(event.get(name, "")) for name in ("action", "step")}
 
 
-def button(text: str, action: str, css: str = "", *, enabled: bool = True, **more: object) -> Html:
+def first_box(notebook: Notebook, step: Step | None = None) -> str:
+    """A selector for the first box of a notebook, or of one of its steps."""
+    return f'[data-box^="{notebook.id}/{step.id + "/" if step else ""}"]'
+
+
+def button(
+    text: str,
+    action: str,
+    css: str = "",
+    *,
+    enabled: bool = True,
+    then: Sequence[str] = (),
+    **more: object,
+) -> Html:
+    """If a key presses it, the focus goes to the first selector in `then` that finds anything."""
     if not enabled:
         more["disabled"] = ""
+    if then:
+        more["data_then"] = json.dumps(then)
     return tag("button", text, css=f"ws-button {css}", type="button", data_action=action, **more)
 
 
-def icon(sign: str, action: str, meaning: str, *, enabled: bool = True) -> Html:
-    return button(sign, action, "ws-quiet", enabled=enabled, title=meaning, aria_label=meaning)
+def icon(
+    sign: str, action: str, meaning: str, then: Sequence[str], *, enabled: bool = True
+) -> Html:
+    return button(
+        sign, action, "ws-quiet", enabled=enabled, then=then, title=meaning, aria_label=meaning
+    )
 
 
 def download(text: str, notebook: Notebook, kind: str, meaning: str) -> Html:

@@ -1,14 +1,19 @@
 """One of the visitor's notebooks: its heading, what can be done with it, and its steps."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from embeddings.notebooks import editing, handing_in, lessons
+from embeddings.notebooks.pins import Pin
 from embeddings.notebooks.shelves import Removed
 from embeddings.notebooks.steps import Notebook, Step
 from embeddings.ui import address, markup, show, visitor
 from embeddings.ui.markup import Html, html, tag
 from embeddings.ui.notebooks import boxes, links, passing, pinned, strip
 from embeddings.ui.notebooks.boxes import Form, button, icon
+
+_UNDO = '[data-action="undo"]'
 
 
 def notebook(book: Notebook) -> None:
@@ -20,7 +25,8 @@ def notebook(book: Notebook) -> None:
     with st.container(key="steps"):
         for index in range(len(book.steps) + 1):
             if removed and index == min(removed.index, len(book.steps)):
-                offer_undo(removed)
+                nearest = book.steps[index : index + 1] or book.steps[-1:]
+                offer_undo(removed, [boxes.first_box(book, step) for step in nearest])
             if index < len(book.steps):
                 with st.container(border=True, key=f"step-{book.steps[index].id}"), show.errors():
                     _step(book, index)
@@ -28,18 +34,23 @@ def notebook(book: Notebook) -> None:
         markup.paragraph("Nothing is here yet. Find something on any page, and press Pin.")
 
 
-def offer_undo(removed: Removed) -> None:
-    """It stands where the deleted thing stood."""
-    with st.container(border=True, horizontal=True, vertical_alignment="center", key="undo"):
-        markup.paragraph("Deleted ", markup.word((removed.step or removed.notebook).title))
-        is_undone = address.button("Undo", type="primary")
-        is_final = address.button("Delete for good", type="tertiary")
-    if is_undone:
+def offer_undo(removed: Removed, neighbours: Sequence[str] = ()) -> None:
+    """It stands where the deleted thing stood. Once it has gone, `neighbours` get the focus."""
+    title = markup.word((removed.step or removed.notebook).title)
+    restored = boxes.first_box(removed.notebook, removed.step)
+    offer = boxes.row(
+        tag("p", "Deleted ", title, " ", boxes.STATUS, css="ws-prose ws-grow"),
+        button("Undo", "undo", "ws-primary", then=[restored]),
+        button("Delete for good", "forget", "ws-quiet", then=neighbours),
+    )
+    with st.container(border=True, key="undo"):
+        action = Form(removed.notebook).show("undo", offer)["action"]
+    if action == "undo":
         editing.undo(boxes.my_shelf())
         address.write(book=removed.notebook.id)
-    elif is_final:
+    elif action == "forget":
         editing.forget_deleted(boxes.my_shelf())
-    if is_undone or is_final:
+    if action:
         passing.run_again()
 
 
@@ -77,7 +88,7 @@ def _uses(book: Notebook) -> Html:
         meaning = "The steps' words and links, as a file to edit"
         parts.append(boxes.download("As text", book, "txt", meaning))
     length = tag("span", book.length, " ", boxes.STATUS, css="ws-caption ws-grow")
-    return boxes.row(*parts, length, button("Delete notebook", "delete", "ws-quiet"))
+    return boxes.row(*parts, length, button("Delete notebook", "delete", "ws-quiet", then=[_UNDO]))
 
 
 def _giving(book: Notebook) -> Html:
@@ -115,7 +126,7 @@ def _step(book: Notebook, index: int) -> None:
     pin = shelf.pin(step.picture) if step.picture else None
     form = Form(book, step)
     words = _answering(form, step, index) if book.lesson else _writing(form, book, index)
-    with st.container(key=f"illustrated-{step.id}" if pin else None):
+    with st.container(key=_layout_key(step, pin)):
         action = form.show(f"step {step.id}", words)["action"]
         if pin and pin.figures:
             with st.container():
@@ -136,16 +147,28 @@ def _step(book: Notebook, index: int) -> None:
         passing.run_again()
 
 
+def _layout_key(step: Step, pin: Pin | None) -> str | None:
+    """By this notebook.css sets a step in two columns, with any wide tables beneath both."""
+    if pin is None or (pin.is_wide and not pin.figures):
+        return None
+    return f"illustrated-{'wide' if pin.is_wide else 'narrow'}-{step.id}"
+
+
 def _writing(form: Form, book: Notebook, index: int) -> Html:
     step = book.steps[index]
     answer = form.area("answer", "Your answer") if step.question or step.answer else Html()
+
+    def moving(sign: str, way: str, *, enabled: bool) -> Html:
+        again = f'.st-key-step-{step.id} [data-action="{way}"]:enabled'
+        return icon(sign, way, f"Move {way}", [again, boxes.first_box(book, step)], enabled=enabled)
+
     return boxes.stack(
         boxes.row(
             tag("span", index + 1, css="ws-number-badge"),
             form.line("title", "The step's title", "ws-title ws-grow"),
-            icon("↑", "up", "Move up", enabled=index > 0),
-            icon("↓", "down", "Move down", enabled=index < len(book.steps) - 1),
-            icon("✕", "delete", "Delete this step"),
+            moving("↑", "up", enabled=index > 0),
+            moving("↓", "down", enabled=index < len(book.steps) - 1),
+            icon("✕", "delete", "Delete this step", [_UNDO]),
         ),
         form.area("words", "Notes"),
         form.area("question", "A question, if this is a lesson", rows=1),
@@ -153,7 +176,7 @@ def _writing(form: Form, book: Notebook, index: int) -> Html:
         boxes.row(
             button("Open live", "open"),
             form.line("minutes", "Minutes", "ws-minutes", inputmode="numeric", title="Minutes"),
-            _finding(step),
+            _finding(book, step),
             boxes.STATUS,
         ),
     )
@@ -172,11 +195,12 @@ def _answering(form: Form, step: Step, index: int) -> Html:
         boxes.prose(step.question, "ws-question"),
         boxes.earlier(step.earlier_question),
         form.area("answer", "Your answer" if step.question else "Your notes"),
-        boxes.row(*ways, _finding(step), boxes.STATUS),
+        boxes.row(*ways, _finding(form.notebook, step), boxes.STATUS),
     )
 
 
-def _finding(step: Step) -> Html:
+def _finding(book: Notebook, step: Step) -> Html:
     if not step.finding:
         return Html()
-    return button("Unpin", "unpin", "ws-quiet", title="Take this view off your answer")
+    meaning = "Take this view off your answer"
+    return button("Unpin", "unpin", "ws-quiet", then=[boxes.first_box(book, step)], title=meaning)

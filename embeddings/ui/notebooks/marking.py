@@ -171,7 +171,8 @@ def _project(everyone: list[Work]) -> None:
         pin = hidden.hide_in(pin)
         with picture:
             pinned.figures("projected", pin)
-        with side if pin.figures else picture:
+        beside = side if pin.figures else picture
+        with st.container() if pin.figures and pin.is_wide else beside:
             # A model is often named after its maker.
             pinned.details("projected", pin, names_model=has_names)
         with side:

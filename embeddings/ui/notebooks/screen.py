@@ -107,9 +107,8 @@ def _blocks(item: shown.Item, room: int) -> Iterator[Block]:
         case shown.Table():
             most = max(0, min(limits.PIN_ROWS, room // max(1, len(item.header)) - 1))
             rows = [[_cell(value) for value in row] for row in item.rows[:most]]
-            yield pins.Table(
-                [str(name) for name in item.header], rows, item.total or len(item.cells)
-            )
+            header = [str(name) for name in item.header]
+            yield pins.Table(header, rows, item.total or len(item.cells), item.digits)
         case shown.Facts():
             yield pins.Facts(dict(item.figures))
         case shown.Words():

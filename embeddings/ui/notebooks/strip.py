@@ -12,6 +12,8 @@ from embeddings.ui.notebooks import boxes, links, passing
 from embeddings.ui.notebooks.boxes import Form, button
 
 _SMALL = "ws-quiet ws-inline"
+# A button that goes when pressed leaves the focus on words, where a second Enter does nothing.
+_SAID, _PINNED = ".ws-said", ".ws-is-pinned"
 _STYLE = f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
 
 
@@ -90,12 +92,15 @@ def _turning(notebook: Notebook, index: int) -> Html:
 def _extras(step: Step, *, is_asked: bool) -> Html:
     parts = []
     if step.finding:
-        parts += [tag("span", "✓ Pinned"), button("Unpin", "unpin", _SMALL)]
+        parts.append(tag("span", "✓ Pinned", css="ws-is-pinned", tabindex=-1))
+        parts.append(button("Unpin", "unpin", _SMALL, then=[_SAID]))
     elif is_asked:
         meaning = "Keep what is on screen now as part of your answer"
-        parts.append(button("Pin as answer", "pin", _SMALL, title=meaning))
+        parts.append(button("Pin as answer", "pin", _SMALL, then=[_PINNED], title=meaning))
     if _has_wandered(step):
-        parts.append(button("Return to the step", "return", _SMALL, data_step=step.id))
+        parts.append(
+            button("Return to the step", "return", _SMALL, then=[_SAID], data_step=step.id)
+        )
     meaning = "Put the lesson away. It keeps your place, on the Notebook page."
     return html(*parts, button("Leave", "leave", _SMALL, title=meaning), boxes.STATUS)
 

@@ -3,6 +3,7 @@
 const FIELD = 'input[type="text"], input[type="search"], input[type="number"], textarea';
 const MAIN = '[data-testid="stMain"]';
 const NOT_YET_DRAWN = '[data-testid="stSkeleton"], [data-stale="true"], .ws-notebook:empty';
+const EDGE = 0.15; // of the window's height
 
 const heading = () => document.querySelector(`${MAIN} h1`);
 
@@ -22,7 +23,7 @@ export async function focusOnArrival() {
   await untilDrawn();
   const { activeElement } = document;
   if (activeElement.closest(MAIN) && !activeElement.matches("a, h1")) return;
-  focusOn(stripButton() ?? mainInput() ?? heading());
+  focusOn(successor() ?? stripButton() ?? mainInput() ?? heading());
 }
 
 // The keyboard's button has gone from the page, and the focus with it.
@@ -30,8 +31,22 @@ async function replaceButton() {
   if (!pressedByKey || pressedByKey.isConnected || pressedByKey.isReplaced) return;
   pressedByKey.isReplaced = true;
   await untilDrawn();
-  if (document.activeElement !== document.body) return;
-  focusOn(stripButton() ?? heading());
+  const next = successor();
+  if (document.activeElement === document.body) focusOn(next ?? stripButton() ?? heading());
+  if (document.activeElement === next) bringIntoView(next);
+}
+
+// Where the keyboard's button asks for the focus to go: see `button` in ui/notebooks/boxes.py.
+function successor() {
+  const selectors = JSON.parse(pressedByKey?.dataset.then ?? "[]");
+  return selectors.map((selector) => document.querySelector(selector)).find(Boolean);
+}
+
+// What is near an edge is brought in too: the menu covers the top, and a step lies below its buttons.
+function bringIntoView(target) {
+  const { top, bottom } = target.getBoundingClientRect();
+  const isClear = top > EDGE * innerHeight && bottom < (1 - EDGE) * innerHeight;
+  if (!isClear) target.scrollIntoView({ block: "center" });
 }
 
 // A button that has scrolled out of sight hands the focus to what it brought into view.
