@@ -41,13 +41,8 @@ def text(label: str, name: str, default: str = "", **options: Any) -> str:
     return value.strip()
 
 
-def area(
-    label: str, name: str, default: str = "", clears: Sequence[str] = (), **options: Any
-) -> str:
-    def change(new: str) -> None:
-        put(**{name: new}, **dict.fromkeys(clears))
-
-    bind(st.text_area, label, name, value := get(name, default), change, **options)
+def area(label: str, name: str, default: str = "", **options: Any) -> str:
+    bind(st.text_area, label, name, value := get(name, default), **options)
     return value
 
 

@@ -25,8 +25,12 @@ def input_row(bar: DeltaGenerator) -> DeltaGenerator:
 
 def text_box(label: str, usual: str, clears: Sequence[str] = ()) -> str:
     """A box for many lines, which learn.css keeps as low as the toolbar until it is entered."""
+
+    def change(new: str) -> None:
+        address.put(text=new, **dict.fromkeys(clears))
+
     with st.container(key="lesson-text"):
-        text = address.area(label, "text", usual, clears, height=240)
+        text = address.area(label, "text", usual, change=change, height=240)
         if more := text.strip().count("\n"):
             st.html(tag("span", f"+ {counted(more, 'line')}", css="ws-more-lines"))
     return text
