@@ -49,8 +49,19 @@ def diagram(drawn: Diagram, true_word: str) -> Figure:
         ],
         height=max(330, 70 + 17 * max(map(len, places))),
         margin={"t": 26, "b": 26},
-        meta={"narrow": {"xaxis": {"range": [-0.42 * last, 1.46 * last]}}},
+        meta={
+            "narrow": {"xaxis": {"range": [-0.42 * last, 1.46 * last]}},
+            "table": _units_table(layers),
+        },
     )
+
+
+def _units_table(layers: list[Layer]) -> list[list[object]]:
+    rows: list[list[object]] = [["layer", "unit", "value"]]
+    for layer in layers:
+        for at, value in enumerate(layer.values.tolist()):
+            rows.append([layer.title, layer.names[at] or at + 1, value])
+    return rows
 
 
 def _column(x: int, count: int) -> Floats:
