@@ -1,5 +1,8 @@
 """Wordscope's navigation. Run it with `wordscope` or `streamlit run app.py`."""
 
+from copy import copy
+from functools import cache
+
 import streamlit as st
 
 from embeddings.server import (
@@ -11,11 +14,11 @@ from embeddings.server import (
     routes,
     upload_routes,
 )
-from embeddings.ui import frame, state
+from embeddings.ui import frame
 from embeddings.ui.site import MENU
-from embeddings.ui.state import Key
 
 
+@cache  # making a page touches the disk
 def page(path: str, title: str) -> st.Page:
     return st.Page(
         f"pages/{path.replace('-', '_')}.py", title=title, url_path=path, default=path == "home"
@@ -23,10 +26,8 @@ def page(path: str, title: str) -> st.Page:
 
 
 def main() -> None:
-    menu = state.get(Key.MENU)
-    if menu is None:  # making a page touches the disk, so only do it once
-        menu = {group: [page(*each) for each in pages.items()] for group, pages in MENU.items()}
-        state.put(Key.MENU, menu)
+    # Streamlit marks the page that may run, so visitors cannot share the pages themselves.
+    menu = {group: [copy(page(*each)) for each in pages.items()] for group, pages in MENU.items()}
     frame.run(st.navigation(menu, position="top"))
 
 

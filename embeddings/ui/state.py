@@ -14,7 +14,6 @@ T = TypeVar("T")
 
 
 class Key(StrEnum):
-    MENU = "menu"  # the pages, by their groups
     VISITOR = "visitor"
     TAB = "tab"  # a random name for this tab
     # The address
