@@ -1,7 +1,5 @@
 """Figures of words along a direction, of WEAT, and of what debiasing leaves."""
 
-from typing import Any
-
 import numpy as np
 
 from embeddings.analysis.axes import Direction, Scores
@@ -26,7 +24,7 @@ def _ends(values: Floats) -> Ints:
     return np.concatenate([order[: MOST_BARS // 2], order[-MOST_BARS // 2 :]])
 
 
-def _two_way(left: str, right: str, values: Floats, name: str = "") -> dict[str, Any]:
+def _two_way(left: str, right: str, values: Floats, name: str = "") -> dict[str, object]:
     """An axis with zero in the middle, so that each name lies on its own side."""
     reach = max(_LEAST_REACH, 1.08 * float(np.abs(values).max()))
     ends = f"← {left}   ·   {right} →"
@@ -73,9 +71,7 @@ def weat(result: Weat, names: list[str]) -> Figure:
         words, values = list(associations), np.array(list(associations.values()))
         drawn = _ends(values)[::-1]
         traces.append(marks.bars([words[at] for at in drawn], values[drawn], colour, name))
-    # The first attributes go on the left, like a direction's first word, though they are positive.
-    x = _two_way(names[2], names[3], np.array(result.largest))
-    x["range"].reverse()
+    x = _two_way(names[3], names[2], np.array(result.largest))
     meta = {"headings": {"x": f"association with {names[2]} rather than {names[3]}"}}
     return marks.bar_chart("Each target word's association", traces, xaxis=x, meta=meta)
 

@@ -111,14 +111,14 @@ def test_train_starts_from_a_model_and_asks_for_no_seed(server):
     assert "start_from=starter" in html
 
 
-def test_male_is_on_the_left_along_a_direction_and_in_weat(server):
+def test_each_end_of_a_direction_and_of_weat_is_named(server):
     direction = view(server.url, "bias", model="starter").figures["leanings"]
     assert direction["layout"]["xaxis"]["title"]["text"].startswith("← he ")
     asked = {"model": "starter", "view": "weat", "test": "7. Maths and arts"}
     weat = view(server.url, "bias", **asked).figures["weat"]
     axis, (maths, _) = weat["layout"]["xaxis"], weat["data"]
-    assert axis["title"]["text"].startswith("← Male terms")
-    assert axis["range"][0] > maths["x"][0] > 0  # the most male word's bar points that way
+    assert axis["title"]["text"].endswith("Male terms →")
+    assert axis["range"][1] > maths["x"][0] > 0  # the most male word's bar points that way
 
 
 def test_a_visitors_own_pairs_all_count_unless_the_link_says_otherwise(server):
