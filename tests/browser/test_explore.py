@@ -84,7 +84,10 @@ def test_a_lasso_makes_a_list_that_can_be_redrawn_alone(visitor):
     for corner in ((edge, bottom), (edge, top), (middle, top)):
         visitor.page.mouse.move(*corner, steps=4)
     visitor.page.mouse.up()
-    visitor.settle().click("Redraw them alone →")
+    outline = visitor.settle().page.locator(".ws-map polygon")
+    assert outline.bounding_box()["width"] == pytest.approx(abs(edge - middle), abs=12)
+    visitor.click("Redraw them alone →")
+    assert outline.get_attribute("points") == ""
     assert visitor.words_drawn() == set(data.TOPICS["Drinks"])
     assert visitor.params["words"].startswith("Drinks: coffee, tea")
 

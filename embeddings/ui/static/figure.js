@@ -149,6 +149,7 @@ export class Figure {
   // Turning a cloud leaves Plotly's layer as it is.
   turn(across, down) {
     this.cloud.turn(across, down);
+    this.pointer.thrown = null;
     this.pendingTurn ??= requestAnimationFrame(() => {
       this.pendingTurn = null;
       this.drawOverChart();
@@ -192,6 +193,7 @@ export class Figure {
     this.placed = labels.placed;
     writeLabels(this.labels, this.placed);
     this.leaders.setAttribute("d", leaderPath(this.placed));
+    this.pointer.drawOutline();
     this.root.dataset.drawn = Number(this.root.dataset.drawn ?? 0) + 1;
   }
 }

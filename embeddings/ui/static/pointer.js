@@ -7,6 +7,7 @@ const MOST_LASSOED = 2000; // the page is told how many there were in all
 
 export class Pointer {
   lasso = null; // its corners so far, while the lasso is picked up
+  thrown = null; // { cloud, corners }: the last lasso, in the map's own units
   tapped = null; // the number of the map's word that was last tapped
 
   constructor(figure) {
@@ -62,10 +63,11 @@ export class Pointer {
 
   release() {
     if (!this.lasso) return;
-    const { cloud, send } = this.figure;
+    const { cloud, scale, send } = this.figure;
     const inside = cloud.inside(this.lasso);
     const words = Array.from(inside.slice(0, MOST_LASSOED), (n) => cloud.words[n]);
     send({ lasso: words, count: inside.length });
+    this.thrown = { cloud, corners: this.lasso.map((corner) => scale.toData(corner)) };
     this.setLasso(null);
   }
 
@@ -78,6 +80,14 @@ export class Pointer {
     this.lasso = corners;
     stage.classList.toggle("ws-lassoing", Boolean(corners));
     toolbar.querySelector('[name="Lasso"]').ariaPressed = Boolean(corners);
-    this.outline.setAttribute("points", (corners ?? []).map(({ x, y }) => `${x},${y}`).join(" "));
+    this.drawOutline();
+  }
+
+  // A lasso stays round its words through a zoom, until they are turned or replaced.
+  drawOutline() {
+    const { cloud, scale } = this.figure;
+    if (this.thrown?.cloud !== cloud) this.thrown = null;
+    const corners = this.lasso ?? this.thrown?.corners.map((each) => scale.toPixels(each)) ?? [];
+    this.outline.setAttribute("points", corners.map(({ x, y }) => `${x},${y}`).join(" "));
   }
 }
