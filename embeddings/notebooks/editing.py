@@ -16,7 +16,7 @@ LONGEST = {
     "words": limits.NOTEBOOK_TEXT,
     "question": limits.NOTEBOOK_TEXT,
     "answer": limits.NOTEBOOK_TEXT,
-    "minutes": len(str(limits.STEP_MINUTES)),
+    "minutes": limits.NOTEBOOK_TITLE,
 }
 
 
@@ -56,7 +56,7 @@ def minutes_in(text: str) -> int:
     digits = text.strip() or "0"
     if (
         not digits.isdecimal()
-        or len(digits) > LONGEST["minutes"]
+        or len(digits) > len(str(limits.STEP_MINUTES))
         or int(digits) > limits.STEP_MINUTES
     ):
         raise InputError(

@@ -34,7 +34,7 @@ class _Section:
 
     def text(self, key: str) -> str:
         text = "\n".join(self.parts.get(key, [])).strip()
-        if len(text) > LONGEST.get(key, limits.NOTEBOOK_ADDRESS) and key != "minutes":
+        if len(text) > LONGEST.get(key, limits.NOTEBOOK_ADDRESS):
             raise InputError(f"{self.name} has more text than a notebook holds in one box.")
         return text
 

@@ -320,6 +320,22 @@ def test_the_focus_stays_in_view_as_a_notebook_is_edited_by_keyboard(visitor):
     enter_leads_to(visitor.field("The notebook's title"))
 
 
+def test_a_refused_box_is_not_cut_and_stops_a_copy_only_while_its_step_is_there(server, arrive):
+    teacher = arrive(server)
+    teacher.page.goto(server.teacher_url)
+    for word in ("tea", "dog"):
+        pin(teacher.settle(), f"neighbours?model=starter&q={word}", word)
+    teacher.go("notebook").field("Minutes").first.press_sequentially("5 min")
+    download = teacher.page.locator("[data-download]").first
+    download.click()
+    expect(teacher.page.get_by_text("No copy was made")).to_contain_text("not “5 min”")
+    teacher.page.get_by_role("button", name="Delete this step").first.click()
+    expect(teacher.field("Minutes")).to_have_count(1)
+    with teacher.page.expect_download() as saved:
+        download.click()
+    assert "Neighbours: dog" in saved.value.path().read_text("utf-8")
+
+
 def test_a_second_enter_on_pin_as_answer_does_nothing(visitor):
     text = b"# Two\n## A\nView: neighbours?q=tea\nQuestion: Why?\n## B\nView: geometry"
     visitor.open("notebook?view=mine&model=starter").click("Open a file")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from embeddings.core.names import told_apart
-from embeddings.notebooks import editing, shelves
+from embeddings.notebooks import shelves
 from embeddings.notebooks.shelves import Shelf
 from embeddings.notebooks.steps import Notebook, Step
 from embeddings.server.notebooks import PATH, WHOLE
@@ -43,9 +43,7 @@ class Form:
         key = f"{self.notebook.id}/{self.step.id if self.step else WHOLE}/{field}"
         self.texts[key] = str(getattr(self.step or self.notebook, field) or "")
         attributes = {"aria_label": label, "placeholder": label, "dir": "auto", **more}
-        return tag(
-            name, css=f"ws-box {css}", data_box=key, maxlength=editing.LONGEST[field], **attributes
-        )
+        return tag(name, css=f"ws-box {css}", data_box=key, **attributes)
 
     def show(self, key: str, *parts: object) -> dict[str, str]:
         """Draw the parts. If a button was pressed, return its `action` and any `step`."""

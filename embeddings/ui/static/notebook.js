@@ -89,12 +89,13 @@ async function press(event, root, tell) {
 // Whether all that was typed has reached the server. If not, this says why. To hand in or download
 // the notebook that is `copied`, every box must also have been accepted.
 async function isReady(root, copied) {
+  outbox.tryAgain(copied);
   const isReached = await outbox.flush() && isConnected();
   const refusal = outbox.refusalIn(copied);
   if (!isReached) {
     say(root, "offline", "No connection. Your words are kept on this device. Try again soon.");
   } else if (refusal) {
-    say(root, "refused", `One box is not saved, so the copy would lack it. ${refusal}`);
+    say(root, "refused", `No copy was made, since one box is not saved. ${refusal}`);
   }
   return isReached && !refusal;
 }

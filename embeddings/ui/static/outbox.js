@@ -49,6 +49,13 @@ class Outbox {
     return { state: this.isOffline ? "offline" : "sending" };
   }
 
+  // What was refused may be accepted by now, or its step may have been deleted.
+  tryAgain(notebook) {
+    for (const [key, { text }] of [...this.refused]) {
+      if (key.startsWith(`${notebook}/`)) this.put(key, text);
+    }
+  }
+
   // Why some words that are on screen are not in a notebook, if any are not.
   refusalIn(notebook) {
     const found = [...this.refused].find(([key, { isGone }]) =>
