@@ -26,7 +26,7 @@ def page(path: str, title: str) -> st.Page:
 
 
 def main() -> None:
-    # Streamlit marks the page that may run, so visitors cannot share the pages themselves.
+    # Streamlit marks the page that may run, so runs cannot share the pages themselves.
     menu = {group: [copy(page(*each)) for each in pages.items()] for group, pages in MENU.items()}
     frame.run(st.navigation(menu, position="top"))
 

@@ -61,21 +61,29 @@ def bind(
     else:
         options["value" if choices is None else "default"] = value
 
+    held: dict[str, Any] = {}  # by each version of the widget
+
     def changed(key: str) -> None:
+        """Streamlit also calls this for a widget that has gone, if a request still names it."""
+        before, held[key] = held[key], state.just_entered(key)
+        if held[key] == before:
+            return
         if change is None:
-            navigation.put(**{name: state.of_widget(key)})
+            navigation.put(**{name: held[key]})
         else:
-            change(state.of_widget(key))
+            change(held[key])
 
     is_one_choice = titles is not None and isinstance(value, str)
     shown.run().controls[label] = options.get("format_func", str)(value) if is_one_choice else value
     key = f"{slot}:{binding.version}"
+    held[key] = value
     private(widget, label, key=key, on_change=changed, args=[key], **options)
     if widget in _TYPED:
         for version in range(binding.oldest, binding.version):
             key = f"{slot}:{version}"
             # Its own value, or one that was never drawn would now report a change.
-            own = options | {"value": state.of_widget(key, value)}
+            held[key] = state.of_widget(key, value)
+            own = options | {"value": held[key]}
             with shown.run().unseen:
                 widget(f"Replaced {version}", key=key, on_change=changed, args=[key], **own)
 

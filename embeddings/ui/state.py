@@ -1,9 +1,10 @@
-"""What a browser tab remembers between runs of a page. Every key of session_state is named here.
+"""What a browser tab remembers between runs of a page. Every key is named here.
 
 It lasts only as long as the connection, so nothing that a visitor would miss belongs here: a view
 goes in the address, and their own work on disk.
 """
 
+import threading
 from collections.abc import Callable
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -11,6 +12,9 @@ from typing import Any, TypeVar
 import streamlit as st
 
 T = TypeVar("T")
+
+_OURS = "wordscope"
+_thread = threading.local()  # Streamlit never gives a thread to a second tab
 
 
 class Key(StrEnum):
@@ -39,17 +43,28 @@ class Key(StrEnum):
     NOTEBOOK = "notebook"
 
 
+def _values() -> dict[Key, Any]:
+    """Streamlit may abandon a run for a newer one at any look-up in session_state, though not at
+    `to_dict`. A callback that it abandoned would never be called again, and its change be lost.
+    """
+    if not hasattr(_thread, "values"):
+        found = st.session_state.to_dict().get(_OURS)
+        _thread.values = st.session_state.setdefault(_OURS, {}) if found is None else found
+    values: dict[Key, Any] = _thread.values
+    return values
+
+
 def get(key: Key, default: Any = None) -> Any:
-    return st.session_state.get(key.value, default)
+    return _values().get(key, default)
 
 
 def put(key: Key, value: object) -> None:
-    st.session_state[key.value] = value
+    _values()[key] = value
 
 
 def take(key: Key) -> Any:
     """A value that is wanted only once, or None."""
-    return st.session_state.pop(key.value, None)
+    return _values().pop(key, None)
 
 
 def kept(key: Key, make: Callable[[], T]) -> T:
@@ -63,3 +78,8 @@ def kept(key: Key, make: Callable[[], T]) -> T:
 def of_widget(key: str, default: Any = None) -> Any:
     """What the visitor has put in the widget with this key."""
     return st.session_state.get(key, default)
+
+
+def just_entered(key: str) -> Any:
+    """The same for a callback. It is slower, but cannot be abandoned: see `_values`."""
+    return st.session_state.to_dict()[key]

@@ -52,7 +52,7 @@ def test_before_and_after_are_only_ever_of_one_plan(server):
         async with Client(server.url) as client:
             plan = {"model": "basque", "pairs": "etxe, mendi\nbaso, ibai", "pairs_by": "mean"}
             screen = await client.open("bias", view="debias", **plan)
-            await client.settle(await client.rerun(screen.widgets["Make the debiased model"]))
+            await client.settle(await client.rerun(click=screen.widgets["Make the debiased model"]))
             made = dict(parse_qsl(client.query))["made"]
             asked = {"view": "debias", "made": made}
             return [
@@ -103,7 +103,7 @@ def test_train_starts_from_a_model_and_asks_for_no_seed(server):
             params = {"model": "starter", "start_from": "starter", "method": "cbow", "epochs": 2}
             screen = await client.settle(await client.open("train", **params))
             assert screen.widgets["Seed"].default == ""
-            await client.settle(await client.rerun(screen.widgets["Train"]))
+            await client.settle(await client.rerun(click=screen.widgets["Train"]))
             return await client.open("models", model=dict(parse_qsl(client.query))["model"])
 
     html = run(visit()).html

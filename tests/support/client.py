@@ -89,7 +89,8 @@ class Client:
         self.page, self.query, self.states, self.page_hash = page, urlencode(params), {}, ""
         return await self.rerun()
 
-    async def rerun(self, click=None, fragment=None, event=None):
+    async def ask(self, click=None, fragment=None, event=None):
+        """Send a request, and do not wait for its answer."""
         message = BackMsg()
         asked = message.rerun_script
         asked.page_name, asked.query_string = self.page, self.query
@@ -101,6 +102,12 @@ class Client:
         if event:
             asked.widget_states.widgets.append(event)
         await self.socket.send(message.SerializeToString())
+
+    async def rerun(self, **request):
+        await self.ask(**request)
+        return await self.answer()
+
+    async def answer(self):
         screen = Screen()
         while True:
             reply = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), PATIENCE))
