@@ -12,12 +12,10 @@ class InputError(ValueError):
 class UnknownWordsError(InputError):
     """Words that a model lacks, each with the close spellings that it has."""
 
-    def __init__(self, spellings: dict[str, list[str]], min_count: int = 1) -> None:
-        super().__init__(spellings, min_count)
+    def __init__(self, spellings: dict[str, list[str]], why: str = "") -> None:
+        super().__init__(spellings, why)
         self.spellings = spellings
-        self.sentence = f"This model does not know {quoted(spellings)}."
-        if min_count > 1:
-            self.sentence += f" It has only words that its text uses {min_count} times or more."
+        self.sentence = f"This model does not know {quoted(spellings)}. {why}".strip()
 
     def __str__(self) -> str:
         close = [word for words in self.spellings.values() for word in words]

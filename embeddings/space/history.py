@@ -58,6 +58,15 @@ class Training:
             Extent(**saved["corpus"]), Reading(**saved["reading"]), Settings(**saved["settings"])
         )
 
+    def why_words_lack(self) -> str:
+        """The ways in which a word of the text may have missed being in the model."""
+        reading, least, reasons = self.reading, self.settings.min_count, []
+        if least > 1:
+            reasons.append(f"It has only words that its text uses {least} times or more.")
+        if reading.ignore or reading.merge or reading.lemmas or not reading.stop_words:
+            reasons.append("Its text was read with rules that drop or change some words.")
+        return " ".join(reasons)
+
 
 @dataclass(frozen=True)
 class Inherited:

@@ -167,7 +167,7 @@ class Space(Identified):
             close[word] = [self._tagged.get(each, each) for each in found]
         if self.history is None:
             return UnknownWordsError(close)
-        return UnknownWordsError(close, self.history.training.settings.min_count)
+        return UnknownWordsError(close, self.history.training.why_words_lack())
 
     # Points and their neighbours
 

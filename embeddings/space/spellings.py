@@ -14,6 +14,7 @@ def forms_of(typed: str) -> list[str]:
     word = unicodedata.normalize("NFC", typed.strip())
     forms = [joiner.join(word.split()) for joiner in " _-"]
     forms += [form.replace("’", "'") for form in forms] + [word.replace("'", "’")]
+    forms += [re.sub(r"['’](?=\w)", "'_", forms[1])]  # an elision in a phrase: l'_éternel
     forms += [unicodedata.normalize("NFD", word)]
     forms += [form.lower().replace("i̇", "i") for form in forms]
     return list(dict.fromkeys(forms))

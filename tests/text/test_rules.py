@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import embeddings
 from embeddings import InputError, read_corpus, train
 from embeddings.data import gensim_file
 from embeddings.text.options import Reading, as_typed
@@ -125,3 +126,12 @@ def test_german_nouns_are_known_by_their_capitals():
     assert [counts[word] for word in ("gott", "sohn", "tag")] == [2, 2, 2]
     assert "und" not in counts
     assert tokenise_each(["Söhne", "Tage"], corpus.reading) == [["sohn"], ["tag"]]
+
+
+def test_a_model_says_that_a_rule_may_be_why_it_lacks_a_word():
+    text = "Dieu parla et l'Éternel répondit à son peuple dans le grand désert de la nuit. " * 60
+    rules = {"language": "fr", "ignore": ["Dieu"], "join": ["l'Éternel"]}
+    space = embeddings.train(read_text(text, **rules), "svd")
+    assert space.find("l'Éternel") == "l'_éternel"
+    with pytest.raises(InputError, match="rules that drop or change"):
+        space.similar("Dieu")
