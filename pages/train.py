@@ -150,15 +150,14 @@ with st.container(key="progress"):
         markup.notice(known.broken[name])
     current = known.cards.get(name)
     components.reveal("training", errands.is_busy("training"))  # the button may be far below
-    if current and current.training and not errands.is_busy("training"):
+    is_idle = not errands.is_busy("training")
+    if current and current.training and is_idle and not sources.is_on_a_new_text(current):
         outcome(store.open_model(name))
 
 is_pressed = state.take(Key.TRAIN_PRESSED) in (True, address.view())
 left, right = st.container(key="training-form").columns(2, gap="large")
 with left:
     files, folded = sources.choose(current)
-    if current and current.training:  # whose outcome fills the screen above
-        components.reveal("upload", address.get("upload"))
     text = reading.read(files, folded)
 if text:
     with right, show.errors():

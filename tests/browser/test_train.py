@@ -1,15 +1,11 @@
 from playwright.sync_api import expect
 
+from embeddings.data import gensim_file
 from tests.support.browser import PHONE
 
 
-def train(visitor):
-    visitor.page.get_by_role("button", name="Train").last.click()
-    return visitor.settle()
-
-
 def test_two_trained_models_their_replay_stability_and_noise(visitor):
-    train(visitor.open("train?text=Countries+(synthetic)&method=cbow&seed=4"))
+    visitor.open("train?text=Countries+(synthetic)&method=cbow&seed=4").train()
     ended, first = visitor.labels(), visitor.params["model"]
     visitor.page.get_by_role("slider", name="Progress of training").fill("0")
     assert "Epoch 0" in visitor.settle().text
@@ -18,7 +14,7 @@ def test_two_trained_models_their_replay_stability_and_noise(visitor):
     visitor.open(f"models?model={first}").click("Use them again →")
     assert (visitor.field("Seed").input_value(), visitor.params["method"]) == ("4", "cbow")
 
-    train(visitor.open("train?method=svd"))
+    visitor.open("train?method=svd").train()
     visitor.click("Neighbours →").click("Retrain and count")
     assert "come back in a typical run" in visitor.text
     visitor.open(f"compare?model={visitor.params['model']}&other={first}").click(
@@ -54,3 +50,13 @@ def test_on_a_phone_the_button_is_in_sight_and_the_preview_comes_last(arrive, se
     expect(page.get_by_test_id("stBaseButton-primary")).to_be_in_viewport(ratio=1)
     last_control = page.get_by_label("Words to watch", exact=True).bounding_box()
     assert last_control["y"] < page.get_by_text("different words get vectors").bounding_box()["y"]
+
+
+def test_the_last_result_gives_way_to_a_new_text(visitor):
+    news = gensim_file("lee_background.cor").read_bytes()
+    visitor.open("train?epochs=1").upload(("first.txt", news[:50_000])).train()
+    assert "is ready" in visitor.text
+    assert "is ready" not in visitor.upload(("second.txt", news[:60_000])).text
+    expect(visitor.page.get_by_role("button", name="Remove second.txt")).to_be_in_viewport()
+    assert "is ready" in visitor.train().text
+    assert "is ready" not in visitor.go(f"train?model={visitor.params['model']}&text=News").text

@@ -1,5 +1,8 @@
 """The Train page's choice of text: an upload, a sample, or a model's own."""
 
+from contextlib import suppress
+from datetime import UTC, datetime
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -39,6 +42,17 @@ def field(name: str) -> str:
 
 def upload_slot() -> Slot:
     return uploads.slot(_UPLOAD_LABEL, page="train")
+
+
+def is_on_a_new_text(trained: Card) -> bool:
+    """Whether the visitor has chosen or uploaded a text since this model was made."""
+    if address.get("text"):
+        return True
+    slot = upload_slot()
+    with suppress(OSError):  # it has expired, or has just been replaced
+        times = [slot.source(each).path.stat().st_mtime for each in slot.entries()]
+        return datetime.fromtimestamp(max(times, default=0), UTC).isoformat() > trained.created
+    return False
 
 
 def choose(current: Card | None) -> tuple[list[Source], DeltaGenerator]:
