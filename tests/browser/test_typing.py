@@ -151,3 +151,15 @@ def test_a_lessons_new_text_shows_its_figure_and_starts_afresh(visitor):
     assert visitor.field("Text").bounding_box()["height"] > 100
     visitor.click("Settings").click("Use the example again")
     assert "text" not in visitor.params
+
+
+def test_back_before_the_answer_leaves_a_working_page_at_its_own_address(far_away):
+    far_away.go("bias?model=starter").go("neighbours?model=starter")
+    overwrite(far_away, "Word or expression", "tiger")
+    far_away.page.keyboard.press("Enter")
+    far_away.wait_until_asked()
+    far_away.page.wait_for_timeout(100)  # so that the server hears of the two apart
+    far_away.page.evaluate("history.back()")
+    expect(far_away.field("Words to measure")).to_be_visible()
+    far_away.settle()
+    expect(far_away.page).to_have_url(re.compile(r"/bias\?model=starter$"))

@@ -9,6 +9,7 @@ import "./guards.js";
 const tokens = new Map();
 let isArriving = false; // by a link
 let isUnanswered = false; // the address has changed, and Python has not yet drawn it
+let wanted = null; // the address that Back or a link led to, until it is drawn
 let askAgain = () => {};
 let drawnView = {}; // from which the links on the page were made
 
@@ -18,9 +19,14 @@ export function arrive({ data: { told, whole }, setTriggerValue }) {
   isUnanswered = false;
   drawnView = whole;
   askAgain = () => setTriggerValue("event", {});
-  const current = new URLSearchParams(location.search);
-  const own = Object.fromEntries([...current].filter(([name]) => !name.startsWith("embed")));
+  // The answer to an earlier change may have written its own address over the one that Back led to.
+  if (wanted && isSame(viewIn(wanted), told)) {
+    if (!isSame(viewIn(location), told)) history.replaceState(history.state, "", wanted);
+    wanted = null;
+  }
+  const own = viewIn(location);
   if (isSame(own, told) && !isSame(own, whole)) {
+    const current = new URLSearchParams(location.search);
     for (const name of Object.keys(own)) current.delete(name);
     for (const [name, value] of Object.entries(whole)) current.set(name, value);
     history.replaceState(history.state, "", `?${current}`);
@@ -50,6 +56,11 @@ function isNews(key, token) {
   const before = tokens.get(key);
   tokens.set(key, token);
   return token !== before;
+}
+
+function viewIn(address) {
+  const parameters = [...new URLSearchParams(address.search)];
+  return Object.fromEntries(parameters.filter(([name]) => !name.startsWith("embed")));
 }
 
 function isSame(one, other) {
@@ -130,5 +141,6 @@ document.addEventListener("mousedown", keepFocus, { capture: true });
 document.addEventListener("click", followInTheApp, { capture: true });
 addEventListener("popstate", () => {
   isUnanswered = true;
+  wanted = new URL(location.href);
 });
 onConnectionChange(catchUp);
