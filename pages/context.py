@@ -14,7 +14,7 @@ from embeddings.figures import lessons as figures
 from embeddings.lessons import context
 from embeddings.lessons.context import Use
 from embeddings.space.planes import flatten
-from embeddings.ui import address, frame, getting, layout, lessons, markup, show, shown
+from embeddings.ui import address, frame, getting, layout, lessons, markup, show, shown, visitor
 
 
 def has_transformer() -> bool:
@@ -27,10 +27,11 @@ def has_transformer() -> bool:
         return False
     if context.own_folder() or getting.fetched("minilm"):
         return True
-    markup.caption(
-        "This transformer comes from huggingface.co. With no network, set WORDSCOPE_TRANSFORMER "
-        "to a folder that holds tokenizer.json and an .onnx model."
-    )
+    if visitor.may_download():  # a student in a class can do nothing with this
+        markup.caption(
+            "This transformer comes from huggingface.co. With no network, set "
+            "WORDSCOPE_TRANSFORMER to a folder that holds tokenizer.json and an .onnx model."
+        )
     return False
 
 
