@@ -70,16 +70,24 @@ def _column(x: int, count: int) -> Floats:
 
 
 def _units(layer: Layer, points: Floats, side: str, true_word: str | None = None) -> list[Trace]:
-    """The true word is green, a unit at 0 is grey, and the others are blue or, below 0, orange."""
+    """The true word is green, a unit at 0 is grey, and the others are blue or, below 0, orange.
+
+    Plotly's time grows with the number of traces, so there is one for each colour.
+    """
+    by_colour: dict[str, list[int]] = {}
+    labels = []
+    for at, (name, value) in enumerate(zip(layer.names, layer.values, strict=True)):
+        colour = GREEN if name == true_word else {1: BLUE, 0: GREY, -1: ORANGE}[np.sign(value)]
+        by_colour.setdefault(colour, []).append(at)
+        number = f"{value:z.2f}".replace("-", "−")
+        labels.append(f"{name} {number}".strip())
     traces = []
-    for name, value, point in zip(layer.names, layer.values, points, strict=True):
-        is_true = name == true_word
-        colour = GREEN if is_true else {1: BLUE, 0: GREY, -1: ORANGE}[np.sign(value)]
-        label = f"{name} " + f"{value:z.2f}".replace("-", "−")
-        unit = _words(point, [label.strip()], colour, size=15, side=side, strong=is_true)
-        if not name and len(points) > _NUMBERED_UNITS:
-            unit = marks.dots(point)
-        traces.append(unit | {"marker": {"color": colour, "size": 14}, "name": layer.title})
+    for colour, rows in by_colour.items():
+        own = [labels[at] for at in rows]
+        units = _words(points[rows], own, colour, size=15, side=side, strong=colour == GREEN)
+        if not any(layer.names) and len(points) > _NUMBERED_UNITS:
+            units = marks.dots(points[rows])
+        traces.append(units | {"marker": {"color": colour, "size": 14}, "name": layer.title})
     return traces
 
 
