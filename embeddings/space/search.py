@@ -37,8 +37,7 @@ def top_k(scores: Floats, k: int) -> Ints:
     groups = count // _GROUP
     if groups <= 2 * k:
         return np.argsort(-scores, axis=-1, kind="stable")[..., :k]
-    maxima = scores[..., : groups * _GROUP].reshape(*batch, _GROUP, groups).max(axis=-2)
-    best = np.argpartition(maxima, -k, axis=-1)[..., -k:]
+    best = np.argpartition(_group_maxima(scores), -k, axis=-1)[..., -k:]
     members = (best[..., None] + groups * np.arange(_GROUP)).reshape(*batch, -1)
     rest = np.broadcast_to(np.arange(groups * _GROUP, count), (*batch, count % _GROUP))
     candidates = np.concatenate([members, rest], axis=-1)
@@ -46,6 +45,19 @@ def top_k(scores: Floats, k: int) -> Ints:
     kept = np.argpartition(values, -k, axis=-1)[..., -k:]
     candidates, values = (np.take_along_axis(a, kept, axis=-1) for a in (candidates, values))
     return np.take_along_axis(candidates, np.lexsort((candidates, -values)), axis=-1)
+
+
+def floor_of_top_k(scores: Floats, k: int) -> float:
+    """A score that at least k reach: the kth highest, or a little less, for far less work."""
+    if len(scores) // _GROUP > 2 * k:
+        scores = _group_maxima(scores)
+    return float(np.partition(scores, -k)[-k])
+
+
+def _group_maxima(scores: Floats) -> Floats:
+    *batch, count = scores.shape
+    groups = count // _GROUP
+    return np.asarray(scores[..., : groups * _GROUP].reshape(*batch, _GROUP, groups).max(axis=-2))
 
 
 def nearest_to_each(

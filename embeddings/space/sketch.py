@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from embeddings.core.arrays import Floats, Ints
-from embeddings.space.search import normalise, top_k
+from embeddings.space.search import floor_of_top_k, normalise
 
 _ABREAST, _LONG_ROW, _SHARED_BYTES = 4, 200, 30_000_000
 _helper = ThreadPoolExecutor()
@@ -56,8 +56,7 @@ class Sketch:
         )
         # By Cauchy–Schwarz, no cosine is out by more than this.
         bound = self.error + query.error + self.error * query.error + 1e-6
-        kth = scores[top_k(scores, k)[-1]]
-        close = np.flatnonzero(scores >= kth - 2 * bound / query.steps[0])
+        close = np.flatnonzero(scores >= floor_of_top_k(scores, k) - 2 * bound / query.steps[0])
         return np.concatenate([start + close, np.arange(end, stop)])
 
 

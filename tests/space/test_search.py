@@ -3,7 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from embeddings.space.search import nearest_to_each, neighbours_within, normalise, top_k
+from embeddings.space.search import (
+    floor_of_top_k,
+    nearest_to_each,
+    neighbours_within,
+    normalise,
+    top_k,
+)
 from embeddings.space.sketch import Sketch
 
 seeds = st.integers(0, 10**6)
@@ -16,6 +22,12 @@ def test_top_k_gives_the_scores_that_sorting_does(seed, count, k, has_ties):
     found = top_k(scores, k)
     assert np.array_equal(np.take_along_axis(scores, found, 1), -np.sort(-scores)[:, :k])
     assert all(len(set(row)) == len(row) for row in found)
+
+
+@given(seeds, st.integers(40, 5000), st.integers(1, 40))
+def test_the_floor_lets_in_the_top_k_and_few_others(seed, count, k):
+    scores = np.random.default_rng(seed).normal(size=count)
+    assert k <= np.count_nonzero(scores >= floor_of_top_k(scores, k)) <= 3 * k + 5
 
 
 @given(seeds, st.floats(0, 50))
