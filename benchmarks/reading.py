@@ -29,6 +29,10 @@ def rows():
     _, peak = peak_memory(python(f"import embeddings; embeddings.load({str(glove.text_file())!r})"))
     yield Row("Peak memory reading GloVe 50d text", "MB", peak, target=f"≤ {4 * 80 + 300}")
 
+    wide = inputs.binary(inputs.wide())
+    _, peak = peak_memory(python(f"import embeddings; embeddings.load({str(wide)!r})"))
+    yield Row("Peak memory reading 400,000 × 300 binary, of 480 MB", "MB", peak, target="≤ 780")
+
     _, peak = peak_memory(
         [WORDSCOPE, "add", inputs.binary(inputs.huge()), "--name", "copy"], "Anonymous"
     )

@@ -6,12 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-import numpy as np
-
 from embeddings.core.errors import InputError, quoted
 from embeddings.files.archives import File, Source, listed, name_of, unpacked
 from embeddings.library import formats, store
-from embeddings.library.formats.rows import Block
+from embeddings.library.formats.rows import Block, joined
 from embeddings.space.card import Card
 from embeddings.space.history import History
 from embeddings.space.space import Space
@@ -40,11 +38,10 @@ def load(
     card = Card(title=name_of(model), source=name_of(model))
     with unpacked([model]) as files:
         card, rows, history = _read(name_of(model), files, card, limit, member)
-        blocks = list(rows)
+        words, vectors = joined(rows)
     for note in card.notes:
         warnings.warn(note, stacklevel=2)
-    words = [word for block, _ in blocks for word in block]
-    return Space(words, np.concatenate([vectors for _, vectors in blocks]), card, history)
+    return Space(words, vectors, card, history)
 
 
 def add(

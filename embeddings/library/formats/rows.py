@@ -1,5 +1,7 @@
 """What every reader of vectors shares: blocks of rows, and the checks on them."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from embeddings.core import limits
@@ -59,3 +61,13 @@ def split(words: list[str], vectors: Floats) -> "list[Block]":
     """A matrix that is already whole, as blocks. Nothing is copied."""
     step = max(1, BLOCK_BYTES // (4 * vectors.shape[1]))
     return [(words[i : i + step], vectors[i : i + step]) for i in range(0, len(words), step)]
+
+
+def joined(blocks: Iterable[Block]) -> Block:
+    """Blocks as one. A bytearray grows in place, where concatenating needs the memory twice."""
+    words: list[str] = []
+    numbers = bytearray()
+    for more, vectors in blocks:
+        words += more
+        numbers += np.ascontiguousarray(vectors, np.float32).data
+    return words, np.frombuffer(numbers, np.float32).reshape(len(words), -1)
