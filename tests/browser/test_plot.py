@@ -1,4 +1,5 @@
 import csv
+import math
 from urllib.parse import urlencode
 
 import pytest
@@ -18,6 +19,7 @@ def test_zooming_and_panning_bring_labels_with_no_word_to_the_server(visitor):
     visitor.page.on("websocket", lambda socket: socket.on("framesent", sent.append))
     far = visitor.open("map?source=all").words_drawn()
     assert "the" in far
+    assert sent
     sent.clear()
     box = stage(visitor)
     visitor.page.mouse.move(box["x"] + 400, box["y"] + 200)
@@ -58,6 +60,28 @@ def test_labels_never_meet_in_chinese_korean_hindi_arabic_or_thai(visitor, stock
     visitor.open(f"{address}{'&' if '?' in address else '?'}model=scripts")
     assert len(visitor.labels()) >= 10
     assert not visitor.overlaps()
+
+
+def test_on_a_phone_no_label_lies_by_another_words_dot_or_comes_twice(arrive, server):
+    def gap(label, dot):
+        x, y = dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2
+        return math.hypot(
+            max(label["left"] - x, 0, x - label["right"]),
+            max(label["top"] - y, 0, y - label["bottom"]),
+        )
+
+    phone = arrive(server, viewport=PHONE).open("geometry?model=glove")
+    for added in ("peru, south africa, france", "soviet, danish, kenya"):
+        phone.go(f"geometry?model=glove&new={added}")
+        dots = phone.page.locator(".scatterlayer .point").evaluate_all(
+            "all => all.map(dot => [dot.__data__.data, dot.getBoundingClientRect().toJSON()])"
+        )
+        labels = phone.labels()
+        assert sorted(word for word, _ in labels) == sorted({word for word, _ in dots if word})
+        for word, label in labels:
+            own = min(gap(label, dot) for each, dot in dots if each == word)
+            nearer = [each for each, dot in dots if each and gap(label, dot) < min(own, 10) - 1]
+            assert not nearer, word
 
 
 def test_a_figures_csv_says_what_the_screen_says(visitor):

@@ -204,19 +204,21 @@ function giveWay() {
 }
 
 // The words in view, each with its place and its look. Their size follows the figure's.
+// A word that two traces draw in one place has the first one's look.
 function marksOf(traces, scale, magnification) {
-  const marks = [];
+  const marks = new Map();
   for (const { x, y, meta, marker } of traces.filter((trace) => trace.meta?.words)) {
     const { words, ...look } = meta;
     const size = Math.round(look.size * magnification);
     words.forEach((word, n) => {
       const pixel = scale.toPixels([x[n], y[n]]);
-      if (isInside(pixel, scale.box)) {
-        marks.push({ ...look, ...pixel, word, size, colour: marker.color });
+      const key = `${Math.round(pixel.x)} ${Math.round(pixel.y)} ${word}`;
+      if (isInside(pixel, scale.box) && !marks.has(key)) {
+        marks.set(key, { ...look, ...pixel, word, size, colour: marker.color });
       }
     });
   }
-  return marks;
+  return [...marks.values()];
 }
 
 // A trace of arrows runs: a tail, a head, a gap, the next tail.

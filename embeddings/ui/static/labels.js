@@ -26,6 +26,7 @@ const SPOTS = Object.fromEntries(Object.keys(DIRECTIONS).map((side) => [side, sp
 // Lays labels down one at a time, the most important first.
 export class LabelLayout extends Grid {
   placed = [];
+  dots = [];
   tries = 0;
 
   constructor(box, family) {
@@ -39,6 +40,13 @@ export class LabelLayout extends Grid {
 
   takeDot({ x, y }) {
     this.take(x - 3, y - 3, 6, 6);
+    this.dots.push({ x, y });
+  }
+
+  // Whether a label in this rectangle would be read as another dot's.
+  misleads(mark, rectangle) {
+    const own = Math.min(gap(mark, rectangle), BESIDE + 2);
+    return this.dots.some((dot) => gap(dot, rectangle) < own - 0.5);
   }
 
   // A quick test, for crowds, of whether even a short word would fit.
@@ -63,13 +71,14 @@ export class LabelLayout extends Grid {
     const font = `${mark.strong ? 700 : 500} ${mark.size}px ${this.family}`;
     const { width, height } = measureText(text, font, mark.size);
     const { left, top, right, bottom } = this.box;
-    for (const { reach, direction: [across, down], avoids } of spots) {
+    for (const { reach, direction: [across, down], avoids, isPlain } of spots) {
       // The label touches this point with the edge or corner that faces its mark.
       const anchor = { x: mark.x + across * reach, y: mark.y + down * reach };
       const x = anchor.x - width * (1 - Math.sign(across)) / 2;
       const y = anchor.y - height * (1 - down) / 2;
       if (x < left || y < top || x + width > right || y + height > bottom) continue;
       if (this.meets(x, y, width, height, avoids)) continue;
+      if (isPlain && this.misleads(mark, { x, y, width, height })) continue;
       this.take(x - air - 1, y - air / 2, width + 2 * air + 2, height + air);
       const leader = reach > BESIDE ? anchor : null;
       this.placed.push({ mark, text, font, x, y, width, height, leader });
@@ -78,8 +87,15 @@ export class LabelLayout extends Grid {
   }
 }
 
+// From a point to the nearest edge of a rectangle.
+function gap(point, { x, y, width, height }) {
+  const across = Math.max(x - point.x, 0, point.x - x - width);
+  const down = Math.max(y - point.y, 0, point.y - y - height);
+  return Math.hypot(across, down);
+}
+
 // Where a label may go, best first: near before far, its own side before the others, and off the
-// lines before on them.
+// lines before on them. Only as a last resort may it lie nearer to another dot than to its own.
 function spotsFor(side) {
   const [ownAcross, ownDown] = DIRECTIONS[side];
   const likeness = ([across, down]) => across * ownAcross + down * ownDown;
@@ -87,13 +103,18 @@ function spotsFor(side) {
   const [ahead, sideways, behind] = [all.slice(0, 3), all.slice(3, 5), all.slice(5)];
   const spots = (reaches, directions, avoids) =>
     reaches.flatMap((reach) => directions.map((direction) => ({ reach, direction, avoids })));
-  return [
+  const plain = [
     ...spots([BESIDE], all, RULED),
     ...spots([24], ahead, RULED),
     ...spots([BESIDE, 24, 42], ahead, TAKEN),
     ...spots([BESIDE, 24], sideways, TAKEN),
     ...spots([BESIDE, 24], behind, TAKEN),
-    ...spots([42, 62, 86], all, TAKEN),
+    ...spots([42, 62], all, TAKEN),
+  ];
+  return [
+    ...plain.map((spot) => ({ ...spot, isPlain: true })),
+    ...spots([24, 42, 62, 86], all, TAKEN),
+    ...spots([BESIDE], all, TAKEN),
   ];
 }
 
