@@ -31,6 +31,7 @@ def text_box(label: str, usual: str, clears: Sequence[str] = ()) -> str:
 
     with st.container(key="lesson-text"):
         text = address.area(label, "text", usual, change=change, height=240)
+        st.html(tag("button", "Done", css="ws-done", type="button"))
         if more := text.strip().count("\n"):
             st.html(tag("span", f"+ {counted(more, 'line')}", css="ws-more-lines"))
     return text

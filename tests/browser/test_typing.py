@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import embeddings
 from embeddings.files.archives import Upload
+from tests.support.browser import PHONE
 from tests.support.holding import FOREVER
 from tests.support.network import Network
 
@@ -94,6 +95,27 @@ def test_an_enter_that_is_lost_with_the_connection_still_counts(arrive, server):
         visitor.context.close()
 
 
+def test_a_reload_on_a_stalled_line_loses_neither_an_entry_nor_a_draft(arrive, server):
+    with Network(server) as network:
+        visitor = arrive(network).open("geometry?model=glove")
+        network.delay = FOREVER
+        overwrite(visitor, "Add a country", "peru")
+        visitor.page.keyboard.press("Enter")
+        overwrite(visitor, "Pairs", "italy, rome\nspain, mad")
+        visitor.wait_until_asked()
+        network.delay = 0
+        assert "new" not in visitor.params
+        visitor.page.reload()
+        visitor.wait_for_parameters(["peru"])
+        assert "lima" in visitor.settle().words_drawn()
+        expect(visitor.field("Pairs")).to_have_value("italy, rome\nspain, mad")
+        assert "pairs" not in visitor.params
+        visitor.page.keyboard.type("rid")
+        visitor.page.keyboard.press("Control+Enter")
+        visitor.wait_for_parameters(["italy, rome\nspain, madrid"])
+        visitor.context.close()
+
+
 def test_a_box_that_was_replaced_while_folded_away_changes_nothing(visitor):
     visitor.open("predicting?model=starter").click("Thousands of steps").click("CBOW")
     assert visitor.params == {"model": "starter", "view": "many", "network": "cbow"}
@@ -151,6 +173,17 @@ def test_a_lessons_new_text_shows_its_figure_and_starts_afresh(visitor):
     assert visitor.field("Text").bounding_box()["height"] > 100
     visitor.click("Settings").click("Use the example again")
     assert "text" not in visitor.params
+
+
+def test_on_a_phone_done_closes_a_lessons_text(arrive, server):
+    phone = arrive(server, viewport=PHONE, has_touch=True, is_mobile=True).open("predicting")
+    done = phone.page.get_by_role("button", name="Done")
+    expect(done).to_be_hidden()
+    phone.field("Text").fill("cats chase mice")
+    done.tap()
+    phone.wait_for_parameters(["cats chase mice"])
+    expect(done).to_be_hidden()
+    assert phone.settle().params.keys() == {"model", "text"}
 
 
 def test_back_before_the_answer_leaves_a_working_page_at_its_own_address(far_away):

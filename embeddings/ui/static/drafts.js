@@ -1,7 +1,7 @@
 // A field sends its text to Python only at Enter, or as the focus leaves. Whatever the visitor
 // does next must not overtake that text, or take the field away with it unsent.
 
-import { isField } from "./focus.js";
+import { isEntering, isField } from "./fields.js";
 
 const PATIENCE = 3000; // milliseconds: a text that changes nothing may get no answer
 
@@ -9,6 +9,7 @@ let edited = null; // the field whose text has not been sent
 let answer = null; // a promise, from when it is sent until Python has drawn the page again
 let keepPromise = () => {};
 
+export const unsentField = () => edited;
 export const isDraftUnanswered = () => Boolean(edited?.isConnected || answer);
 
 export function sendDraft() {
@@ -45,13 +46,9 @@ function sendBeforeClosing(event) {
 }
 
 function onKey(event) {
-  const { target, key, ctrlKey, metaKey } = event;
-  const isEntered = key === "Enter" && (target.tagName === "INPUT" || ctrlKey || metaKey);
-  // A lesson's text closes at these keys, to show the figure beneath it (learn.css).
-  if (isField(target)) target.toggleAttribute("data-closed", isEntered || key === "Escape");
-  if (target !== edited) return;
-  if (isEntered) noteSent();
-  else if (key === "Escape") sendBeforeClosing(event);
+  if (event.target !== edited) return;
+  if (isEntering(event)) noteSent();
+  else if (event.key === "Escape") sendBeforeClosing(event);
 }
 
 document.addEventListener("keydown", onKey, { capture: true });
@@ -59,6 +56,3 @@ document.addEventListener("input", ({ target }) => {
   if (isField(target)) edited = target;
 });
 document.addEventListener("focusout", ({ target }) => target === edited && noteSent());
-for (const kind of ["focusin", "pointerdown"]) {
-  document.addEventListener(kind, ({ target }) => target.removeAttribute?.("data-closed"));
-}

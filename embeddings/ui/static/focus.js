@@ -1,6 +1,7 @@
 // Keeping the focus, and a half-typed text, where the visitor left them.
 
-const FIELD = 'input[type="text"], input[type="search"], input[type="number"], textarea';
+import { fieldInView, isEntering, isField, typeInto } from "./fields.js";
+
 const MAIN = '[data-testid="stMain"]';
 const NOT_YET_DRAWN = '[data-testid="stSkeleton"], [data-stale="true"], .ws-notebook:empty';
 const EDGE = 0.15; // of the window's height
@@ -11,7 +12,7 @@ let pressedByKey = null; // a button, until the next key or touch
 let typing = null; // { field, label, page, draft, selection }, while a field has the focus
 
 // Streamlit fetches each kind of widget's code when it first meets one, after the run has ended.
-async function untilDrawn() {
+export async function untilDrawn() {
   for (let tries = 0; tries < 40; tries++) {
     await new Promise((done) => setTimeout(done, 100));
     if (!document.querySelector(NOT_YET_DRAWN)) return;
@@ -90,24 +91,14 @@ function carryOn() {
   // This runs at every change to the page, so it must not ask for anything that needs a layout.
   if (typing.field.isConnected && !typing.field.closest(".st-key-unseen")) return;
   const { label, draft, selection } = typing;
-  const field = [...document.querySelectorAll(FIELD)].find((each) =>
-    each.ariaLabel === label && each.offsetParent
-  );
+  const field = fieldInView(label);
   if (!field) return;
   field.focus({ preventScroll: true });
-  // React gives the new field its own value first, and does not see one that is simply assigned.
-  if (draft !== null) {
-    Object.getOwnPropertyDescriptor(Object.getPrototypeOf(field), "value").set.call(field, draft);
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+  if (draft !== null) typeInto(field, draft);
   if (draft !== null && selection) field.setSelectionRange(...selection);
   else if (selection?.[0] === 0 && selection[1] > 0) field.select();
   note(field, draft);
 }
-
-// A notebook keeps its own boxes. Those of two steps have one label, but neither succeeds the other.
-export const isField = (target) =>
-  target.matches?.(FIELD) && target.ariaLabel && target.role !== "combobox" && !target.dataset.box;
 
 document.addEventListener("focusin", ({ target }) => {
   if (isField(target)) note(target, null);
@@ -118,9 +109,8 @@ document.addEventListener(
   "select",
   ({ target }) => target === typing?.field && note(target, typing.draft),
 );
-document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
-  const isEntered = key === "Enter" && (target.tagName === "INPUT" || ctrlKey || metaKey);
-  if (isEntered && target === typing?.field) note(target, null);
+document.addEventListener("keydown", (event) => {
+  if (isEntering(event) && event.target === typing?.field) note(event.target, null);
 });
 document.addEventListener("keydown", ({ target, key }) => {
   pressedByKey = ["Enter", " "].includes(key) && target.matches("button") ? target : null;

@@ -4,7 +4,9 @@
 import { isConnected, onConnectionChange } from "./connection.js";
 import { isDraftUnanswered, noteAnswer, sendDraft } from "./drafts.js";
 import { focusOnArrival, followScroll } from "./focus.js";
+import { retypeWhatWasLost } from "./reload.js";
 import "./guards.js";
+import "./lesson-text.js";
 
 const tokens = new Map();
 let isArriving = false; // by a link
@@ -34,6 +36,7 @@ export function arrive({ data: { told, whole }, setTriggerValue }) {
   if (isArriving) focusOnArrival();
   isArriving = false;
   noteAnswer();
+  retypeWhatWasLost();
 }
 
 // Python's way to another page.
