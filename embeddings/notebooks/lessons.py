@@ -51,11 +51,21 @@ def give(shelf: Shelf, notebook_id: str) -> None:
         notebook = shelf.get(notebook_id)
         if not notebook.steps:
             raise InputError("This lesson has no steps yet. Pin some views first.")
-        lesson, pins = as_lesson(notebook), shelf.pins_of(as_lesson(notebook))
+        lesson = as_lesson(notebook)
+        for step in lesson.steps:
+            if _is_authors_own_picture(shelf, step):
+                step.pin = None
+        pins = shelf.pins_of(lesson)
     public = {digest: msgspec.structs.replace(pin, private=[]) for digest, pin in pins.items()}
     for step in lesson.steps:
         step.pin = step.pin and packed(public[step.pin])[0]
     given().put(lesson, public.values())
+
+
+def _is_authors_own_picture(shelf: Shelf, step: Step) -> bool:
+    """A step that names no model is for anyone's, and was illustrated with its author's own."""
+    names_a_model = "model" in split_view(step.view)[1]
+    return bool(step.pin and not names_a_model and shelf.pin(step.pin).private)
 
 
 def obstacles(shelf: Shelf, lesson: Notebook) -> Iterator[str]:
@@ -97,7 +107,10 @@ def start(shelf: Shelf, lesson_id: str) -> Notebook:
     with shelf.lock:
         copy = copy_of(shelf, lesson_id) or Notebook(id=new_id(), title="", lesson=lesson_id)
         copy.title, copy.about = lesson.title, lesson.about
+        reached = current_step(copy).id if copy.steps else ""
         copy.steps = _with_answers(lesson.steps, copy.steps)
+        places = {step.id: at for at, step in enumerate(copy.steps)}
+        copy.place = places.get(reached, copy.place)
         shelf.put(copy, pins.values())
     return copy
 

@@ -58,7 +58,7 @@ class Shelf:
     def find(self, notebook_id: str | None) -> Notebook | None:
         if notebook_id and ID.fullmatch(notebook_id):
             with suppress(FileNotFoundError):
-                return msgspec.json.decode(self._path(notebook_id).read_bytes(), type=Notebook)
+                return msgspec.json.decode(self._read(self._path(notebook_id)), type=Notebook)
         return None
 
     def get(self, notebook_id: str) -> Notebook:
@@ -124,7 +124,7 @@ class Shelf:
 
     def pin(self, digest: str) -> Pin:
         try:
-            return msgspec.json.decode(self._pin_path(digest).read_bytes(), type=Pin)
+            return msgspec.json.decode(self._read(self._pin_path(digest)), type=Pin)
         except FileNotFoundError:
             raise GoneError("That pinned view has just been deleted.") from None
 
@@ -152,7 +152,7 @@ class Shelf:
 
     def desk(self) -> Desk:
         try:
-            return msgspec.json.decode((self.folder / "desk").read_bytes(), type=Desk)
+            return msgspec.json.decode(self._read(self.folder / "desk"), type=Desk)
         except FileNotFoundError:
             return Desk()
 
@@ -169,6 +169,10 @@ class Shelf:
 
     def _pin_path(self, digest: str) -> Path:
         return self.folder / "pins" / f"{digest}.json"
+
+    def _read(self, path: Path) -> bytes:
+        with self.lock:  # Windows cannot replace a file while it is being read
+            return path.read_bytes()
 
     def _write(self, path: Path, data: bytes) -> None:
         before = path.stat().st_size if path.exists() else 0

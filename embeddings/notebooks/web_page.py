@@ -13,12 +13,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
+import regex
 
 from embeddings.core import limits
 from embeddings.core.errors import InputError
 from embeddings.data import plotly
 from embeddings.library import store
 from embeddings.notebooks import strangers
+from embeddings.notebooks.names import Names
 from embeddings.notebooks.pins import Pin
 from embeddings.notebooks.steps import Digest, Notebook, Step, new_id
 
@@ -57,8 +59,10 @@ def file_stem(title: str, untitled: str = "notebook") -> str:
 
     >>> file_stem("../Zoë's notes: 2/3")
     'Zoë-s-notes-2-3'
+    >>> file_stem("राम शर्मा")
+    'राम-शर्मा'
     """
-    return re.sub(r"\W+", "-", title).strip("-")[:60] or untitled
+    return regex.sub(r"\W+", "-", title).strip("-")[:60] or untitled
 
 
 def write(notebook: Notebook, pins: dict[str, Pin], *, is_alone: bool = False) -> bytes:
@@ -89,6 +93,7 @@ def write(notebook: Notebook, pins: dict[str, Pin], *, is_alone: bool = False) -
 def write_alone(pin: Pin, title: str) -> bytes:
     """One view, for slides or a course site: so with no file's name, or private model's key."""
     view = store.without_private_names(pin.view)
+    pin = Names(pin.uploads).hide_in(pin)
     pin = msgspec.structs.replace(pin, view=view, uploads=[], private=[])
     name, title = "0" * 64, title[: limits.NOTEBOOK_TITLE]
     step = Step(id=new_id(), view=pin.view, title=title, pin=name)

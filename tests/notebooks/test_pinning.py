@@ -9,7 +9,7 @@ from embeddings.figures import marks
 from embeddings.library import store
 from embeddings.notebooks import editing, handing_in, lesson_text, lessons, shelves, web_page
 from embeddings.notebooks.names import HIDDEN, Names
-from embeddings.notebooks.pins import Facts, Figure, Pin, Table
+from embeddings.notebooks.pins import Facts, Figure, Pin, Sentence, Table
 from embeddings.notebooks.steps import split_view
 from embeddings.server import cookie
 from tests.notebooks.examples import ADA, TEACHER, a_notebook, a_pin
@@ -89,7 +89,8 @@ def test_a_teacher_is_told_of_steps_that_students_cannot_see(trained):
 def test_a_lesson_and_a_single_view_hold_no_private_names(trained):
     card = store.save_space(trained["svd"], store.new_card("Mine", TEACHER))
     view = f"compare?model=starter&other={card.name}"
-    pin = Pin(view=view, page="", blocks=[], uploads=["pairs.csv"], private=["diary.txt"])
+    said = [Sentence("Using your pairs.csv.")]
+    pin = Pin(view=view, page="", blocks=said, uploads=["pairs.csv"], private=["diary.txt"])
     alone = web_page.write_alone(pin, "A view").decode()
     assert not [secret for secret in (card.name, "pairs.csv", "diary.txt") if secret in alone]
     shelf = shelves.own(TEACHER)
@@ -166,3 +167,33 @@ def test_a_pin_speaks_of_stability_only_once_it_has_been_tested(server, trained,
     for words in ("How stable is this?", "resampled sentences"):
         assert words not in untested
         assert words in tested
+
+
+def test_a_step_for_anyones_model_is_given_without_its_picture_of_the_teachers_text():
+    shelf = shelves.own(TEACHER)
+    pin = Pin(view="text?view=context", page="", blocks=[], private=["diary.txt"])
+    lesson = editing.add_step(shelf, None, pin, "", "")
+    lessons.give(shelf, lesson.id)
+    assert not lessons.start(shelves.own(ADA), lesson.id).pins
+    assert shelf.get(lesson.id).pins
+
+
+def test_clear_deletes_only_if_no_work_has_come_since_the_page_was_drawn(server, monkeypatch):
+    monkeypatch.setenv("WORDSCOPE_HOME", str(server.home))
+
+    def hand_in(student):
+        shelf, notebook = a_notebook(student, "a")
+        editing.write(shelf, notebook.id, None, "author", "Sam")
+        handing_in.hand_in(student, notebook.id)
+
+    async def clear_twice():
+        async with Client(server.url, teacher_secret=server.teacher_secret) as teacher:
+            hand_in("d" * 64)
+            screen = await teacher.open("notebook", view="class", pile="own")
+            hand_in("e" * 64)
+            screen = await teacher.rerun(click=screen.widgets["Delete them"])
+            assert len(handing_in.everything()["own"]) >= 2
+            await teacher.rerun(click=screen.widgets["Delete them"])
+
+    run(clear_twice())
+    assert "own" not in handing_in.everything()

@@ -160,3 +160,13 @@ def test_the_teacher_gets_work_as_it_was_handed_in_and_nothing_else():
     notebook, pins = web_page.read(archive.read("001 Sam.html").decode())
     assert list(pins.values()) == [a_map()]  # and not the picture that the answer's has replaced
     assert notebook.steps[0].finding in pins
+
+
+def test_a_student_stays_on_their_step_when_an_earlier_one_is_taken_out():
+    shelf, lesson = a_notebook(TEACHER, *"abc")
+    lessons.give(shelf, lesson.id)
+    copy = lessons.start(adas := shelves.own(ADA), lesson.id)
+    lessons.go_to(adas, copy.id, copy.steps[1].id)
+    editing.delete_step(shelf, lesson.id, lesson.steps[0].id)
+    lessons.give(shelf, lesson.id)
+    assert lessons.current_step(lessons.start(adas, lesson.id)).title == "b"

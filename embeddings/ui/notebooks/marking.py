@@ -10,7 +10,7 @@ from embeddings.notebooks.steps import Step
 from embeddings.server.notebooks import CLASS_PATH
 from embeddings.ui import address, components, layout, markup, show, visitor
 from embeddings.ui.markup import Html, tag
-from embeddings.ui.notebooks import boxes, links, passing, pinned
+from embeddings.ui.notebooks import boxes, links, pinned
 
 _WHO, _ANSWERS = "who", "answers"
 
@@ -63,11 +63,13 @@ def _who(name: str, pile: list[Work]) -> None:
         st.html(tag("div", link, css="ws-notebook"), width="content")
         with st.popover("Clear"):
             markup.paragraph(f"Delete these {len(pile):,} for good? Students keep their own.")
-            if address.button("Delete them"):
+            # A press counts only for the work that was on screen, and not for any that came since.
+            latest = max(work.notebook.saved for work in pile)
+            if address.button("Delete them", key=f"clear {len(pile)} {latest}"):
                 for work in pile:
                     work.shelf.remove(work.notebook.id)
                 address.write(pile=None, step=None)
-                passing.run_again()
+                address.redraw()
 
 
 def _progress(work: Work) -> list[object]:
