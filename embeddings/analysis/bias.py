@@ -149,10 +149,11 @@ class Debiasing(Identified):
 def plan_debiasing(
     space: Space, pairs: list[Pair], spare: list[str], method: str | None = None
 ) -> Debiasing:
-    """Where the pairs are of gender, the usual gendered words are equalised or spared as well."""
+    """Where half the pairs are of gender, the usual gendered words are equalised or spared too."""
     axis = axes.direction(space, pairs, method or usual_method(pairs)).vector
-    gendered = {word for pair in data.GENDER_PAIRS for word in pair}
-    if all(word.lower() in gendered for pair in pairs for word in pair):
+    gendered = {word for pair in data.GENDER_PAIRS for word in pair} | set(data.GENDER_WORDS)
+    of_gender = [pair for pair in pairs if gendered.issuperset(map(str.lower, pair))]
+    if 2 * len(of_gender) >= len(pairs):
         pairs, spare = pairs + data.GENDER_PAIRS, spare + data.GENDER_WORDS
     cases = str, str.lower, str.title, str.upper
     equalised: dict[int, Floats] = {}

@@ -15,11 +15,15 @@ _SOUGHT = 50_000
 
 
 def shared_words(first: Space, second: Space, most: int = 3_000) -> list[str]:
-    """Words that both have, those that are frequent in both first."""
-    found = ((word, second.find(word)) for word in first.words[:_SOUGHT])
-    ranks = {
-        word: max(first.index[word], second.index[twin]) for word, twin in found if twin is not None
-    }
+    """Words that both have, those that are frequent in both first.
+
+    Where “the” and “The” are one word to the second model, only the commoner is taken.
+    """
+    by_twin: dict[str, str] = {}
+    for word in first.words[:_SOUGHT]:
+        if (twin := second.find(word)) is not None:
+            by_twin.setdefault(twin, word)
+    ranks = {word: max(first.index[word], second.index[twin]) for twin, word in by_twin.items()}
     return sorted(ranks, key=ranks.__getitem__)[:most]
 
 

@@ -14,6 +14,7 @@ from embeddings.text.corpus import Corpus
 from embeddings.training.settings import used
 
 _NEARLY = 0.9  # of the control's overlap, from which a difference is called noise
+_READING = "lower_case", "punctuation", "numbers", "stop_words", "lemmas", "phrases"
 
 
 class Cause(Enum):
@@ -63,7 +64,8 @@ def _differing_settings(first: Space, second: Space) -> dict[str, tuple[object, 
     def described(space: Space) -> dict[str, object]:
         history = history_of(space)
         start = history.inherited.title if history.inherited else "nothing"
-        return used(history.training.settings) | {"starting from": start}
+        reading = {name: getattr(history.training.reading, name) for name in _READING}
+        return used(history.training.settings) | reading | {"starting from": start}
 
     a, b = described(first), described(second)
     return {

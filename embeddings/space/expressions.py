@@ -124,6 +124,15 @@ def quote(word: str) -> str:
     return _in_quotes(word)
 
 
+def exactly(word: str) -> str:
+    """The same for a word that the model may lack, whose hyphen would then be a minus.
+
+    >>> exactly("king"), exactly("e-mail")
+    ('king', '"e-mail"')
+    """
+    return _in_quotes(word) if "-" in word else quote(word)
+
+
 def _in_quotes(word: str) -> str:
     return '"' + word.replace('"', '""') + '"'
 
@@ -135,8 +144,8 @@ def analogy(a: str, b: str, c: str) -> str:
     ('king - man + woman', 'man : :: woman : ?')
     """
     if a and b and c:
-        return f"{quote(b)} - {quote(a)} + {quote(c)}"
-    a, b, c = (_in_quotes(word) if ":" in word else word and quote(word) for word in (a, b, c))
+        return f"{exactly(b)} - {exactly(a)} + {exactly(c)}"
+    a, b, c = (_in_quotes(word) if ":" in word else word and exactly(word) for word in (a, b, c))
     return " ".join(filter(None, [a, ":", b, "::", c, ": ?"]))
 
 

@@ -17,6 +17,7 @@ def forms_of(typed: str) -> list[str]:
     forms += [re.sub(r"['’](?=\w)", "'_", forms[1])]  # an elision in a phrase: l'_éternel
     forms += [unicodedata.normalize("NFD", word)]
     forms += [form.lower().replace("i̇", "i") for form in forms]
+    forms += [word.replace("I", "ı").replace("İ", "i").lower()]  # as in Turkish
     return list(dict.fromkeys(forms))
 
 

@@ -71,3 +71,10 @@ def test_debiasing_removes_the_direction_at_little_cost_but_not_the_clusters(glo
     before, after = scoring.run([glove, fair], suites.standard_suites()[1:2])
     assert after[0].score().score > before[0].score().score - 0.01
     assert bias.remainder(glove, plan).after > 0.6  # chance is 0.5, give or take 0.02
+
+
+def test_gendered_words_are_spared_whichever_gender_pairs_are_used(starter):
+    plan = bias.plan_debiasing(starter, [("he", "she"), ("him", "her")], [])
+    assert starter.index["queen"] in {*plan.spared, *plan.equalised}
+    plan = bias.plan_debiasing(starter, [("poor", "rich")], [])
+    assert starter.index["queen"] not in {*plan.spared, *plan.equalised}

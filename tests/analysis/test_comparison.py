@@ -32,3 +32,8 @@ def test_words_that_share_nothing_are_ordered_by_how_far_their_neighbours_fall(s
     found = comparison.overlap(starter, changed, changed.words)
     assert found.shares["war"] == found.shares["water"] == 0
     assert comparison.most_changed(found, None)[:2] == ["water", "war"]
+
+
+def test_two_spellings_of_one_word_of_the_other_model_count_once():
+    cased, plain = random_space(["the", "The", "Paris", "tea"]), random_space(["the", "paris"])
+    assert comparison.shared_words(cased, plain) == ["the", "Paris"]

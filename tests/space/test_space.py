@@ -107,3 +107,8 @@ def test_a_vector_of_zeros_is_near_nothing():
     space = random_space(["pad", "a", "b"])
     space.vectors[0] = 0
     assert "pad" not in space.similar("a").word.tolist()
+
+
+def test_a_turkish_word_is_found_from_its_capitals():
+    space = random_space(["ışık", "istanbul", "irak"])
+    assert [space.find(each) for each in ("Işık", "İstanbul", "Irak")] == space.words

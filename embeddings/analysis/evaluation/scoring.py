@@ -56,6 +56,8 @@ class Result(Identified):
         total = sum(self.suite.sections[each] for each in sections)
         blank = Score(section or family or self.suite.name, len(chosen), total)
 
+        if len(self.outcomes) < len(self.items):  # they were too few to be given
+            return blank
         items, outcomes = [self.items[at] for at in chosen], self.outcomes[chosen]
         if self.suite.kind == "similarity":
             return with_correlation(blank, outcomes, np.array([item.rating for item in items]))
@@ -99,7 +101,7 @@ def run(spaces: Sequence[Space], suites: Sequence[Suite] | None = None) -> list[
 
 def _result(space: Space, suite: Suite, items: list[Item]) -> Result:
     outcomes = _KINDS[suite.kind](space, items) if items else np.empty(0)
-    return Result(suite, items if len(outcomes) else [], outcomes)
+    return Result(suite, items, outcomes)
 
 
 def _rows(space: Space, items: list[Item]) -> Ints:
@@ -125,6 +127,17 @@ def _categories(space: Space, items: list[Item]) -> Floats:
     if len(names) < 2 or len(items) < 2 * len(names):  # lone words would be pure by default
         return np.empty(0)
     cluster, _ = kmeans(space.unit_rows(_rows(space, items)[:, 0]), len(names))
+    return _are_pure(cluster, category)
+
+
+def purity_by_chance(items: list[Item]) -> float:
+    """The mean purity of words dealt at random into as many clusters as they have categories."""
+    names, category = np.unique([item.section for item in items], return_inverse=True)
+    random, cluster = np.random.default_rng(0), np.arange(len(items)) % len(names)
+    return float(np.mean([_are_pure(random.permutation(cluster), category) for _ in range(50)]))
+
+
+def _are_pure(cluster: Ints, category: Ints) -> Floats:
     commonest = {label: np.bincount(category[cluster == label]).argmax() for label in set(cluster)}
     return np.array(
         [commonest[label] == own for label, own in zip(cluster, category, strict=True)], float

@@ -1,7 +1,9 @@
 """Dividing a text's documents into parts by one of their columns: groups, or ranges of values."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import lgamma, log
 from typing import Any
 
 import numpy as np
@@ -29,9 +31,10 @@ UNDIVIDED = (
 )
 
 _PASSAGE = 500  # tokens
+_FEWEST_DEALS = 100  # of the documents into parts, since no p can be under 1 ÷ their number
 _BY_PASSAGES = (
-    f"Each part is one document, so chance is judged from passages of about {_PASSAGE} words. "
-    "What is found holds for these documents, and says nothing of others like them."
+    "There are too few documents to shuffle, so chance is judged from passages of about "
+    f"{_PASSAGE} words. What is found holds for these documents, and says nothing of others."
 )
 
 
@@ -41,7 +44,7 @@ class Parts:
     labels: list[str]
     of_document: Ints  # each document's part, or -1 if it is in none
     is_ordered: bool  # they are ranges of numbers or dates
-    # What is shuffled and resampled: documents or, if each part is just one, passages.
+    # What is shuffled and resampled: documents or, if there are few of those, passages.
     unit: str
     unit_starts: Ints  # unit i is tokens[unit_starts[i]:unit_starts[i + 1]]
     of_unit: Ints
@@ -104,11 +107,17 @@ def divide(
         raise InputError("That makes only one part, and it takes two to compare.")
     of_document = part.reindex(text.documents.index, fill_value=-1).to_numpy(np.int64)
     left_out, unit, starts = _left_out(text, by, of_document), "documents", text.starts
-    if np.count_nonzero(of_document >= 0) == len(labels):
+    if _log_of_deals(np.bincount(of_document[of_document >= 0]).tolist()) < log(_FEWEST_DEALS):
         marks = text.sentences[text.sentence_at(np.arange(0, len(text.tokens), _PASSAGE))]
         unit, starts = "passages", np.union1d(text.starts, marks)
     of_unit = of_document[text.document_at(starts[:-1])]
     return Parts(by, labels, of_document, in_ranges, unit, starts, of_unit, left_out)
+
+
+def _log_of_deals(sizes: list[int]) -> float:
+    """In how many ways documents can fall into parts of these sizes. Parts have no order here."""
+    repeats = [*sizes, *Counter(sizes).values()]
+    return lgamma(sum(sizes) + 1) - sum(lgamma(count + 1) for count in repeats)
 
 
 def largest(text: Text, column: str) -> list[str]:

@@ -93,3 +93,15 @@ def test_inherited_scores_are_called_so(news, starter):
     with pytest.warns(UserWarning, match="started from “Starter.*mostly"):
         embeddings.evaluate(space)
     assert scoring.inheritance_note(starter) is None
+
+
+def test_purity_by_chance_is_what_random_vectors_score():
+    (suite,) = (each for each in suites.standard_suites() if each.kind == "categories")
+    words = [item.words[0] for item in suite.items]
+    noise = np.random.default_rng(0).normal(size=(8, len(words), 20))
+    results = scoring.run([Space(words, each) for each in noise], [suite])
+    scored = np.mean([result.score().score for (result,) in results])
+    assert scoring.purity_by_chance(suite.items) == pytest.approx(scored, abs=0.03)
+
+    ((few,),) = scoring.run([random_space(words[::10])], [suite])
+    assert (few.score().score, few.score().covered) == (None, len(words[::10]))

@@ -55,7 +55,7 @@ def text():
 def test_documents_go_into_ranges_or_groups(text, options, labels, of_document):
     parts = divide(text, **options)
     assert (parts.labels, parts.of_document.tolist()) == (labels, of_document)
-    assert bool(parts.notes) == (-1 in of_document)
+    assert bool(parts.left_out) == (-1 in of_document)
 
 
 @pytest.mark.parametrize(
@@ -84,6 +84,15 @@ def test_of_many_groups_the_largest_are_taken_and_the_rest_are_named():
     assert parts.labels == [f"w{n}" for n in range(2, 14)]
     assert "2 of 14 documents are in no part: those of “w0”, “w1”." in parts.notes
     assert parts.unit == "passages"  # one document in each part leaves nothing to shuffle
+
+
+@pytest.mark.parametrize(
+    ("authors", "unit"),
+    [("aab", "passages"), ("aaaabbbb", "passages"), ("aaaaabbbbb", "documents")],  # 3, 35, 126 ways
+)
+def test_documents_too_few_to_give_a_small_p_are_cut_into_passages(authors, unit):
+    rows = [{"who": who, "text": "we like tea"} for who in authors]
+    assert divide(kept_text(model_of(rows)), "who").unit == unit
 
 
 def test_frequency_is_counted_in_each_part(text):
