@@ -8,6 +8,7 @@ from embeddings.analysis import bias, examples
 from embeddings.analysis.axes import Direction
 from embeddings.core.caching import shared
 from embeddings.figures import bias as figures
+from embeddings.space.expressions import exactly
 from embeddings.space.space import Space
 from embeddings.text.vocabulary import telling_words
 from embeddings.ui import address, asking, components, directions, frame, layout, markup, show
@@ -71,7 +72,7 @@ def mirror(space: Space, along: Direction, words: list[str]) -> None:
     if not word:
         markup.caption("Type a word, to ask one analogy both ways round.")
         return
-    asking.note_spellings(space, [word])
+    asking.query(space, exactly(word))  # for its notices
     a, b = along.pairs[0]
     if (a, b) == ("he", "she") and examples.has(space, "man", "woman"):
         a, b = "man", "woman"

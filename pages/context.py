@@ -14,7 +14,18 @@ from embeddings.figures import lessons as figures
 from embeddings.lessons import context
 from embeddings.lessons.context import Use
 from embeddings.space.planes import flatten
-from embeddings.ui import address, frame, getting, layout, lessons, markup, show, shown, visitor
+from embeddings.ui import (
+    address,
+    asking,
+    frame,
+    getting,
+    layout,
+    lessons,
+    markup,
+    show,
+    shown,
+    visitor,
+)
 
 
 def has_transformer() -> bool:
@@ -85,7 +96,7 @@ def static(bar: DeltaGenerator) -> None:
     word, uses = ask(bar, suits=partial(examples.has, space))
     vector = space.vector(word)
     vectors = context.static(vector, uses)
-    near = [each for each, _ in space.nearest(vector, 8, exclude=space.resolve([word])[0])]
+    near = [each for each, _ in asking.nearest(space, word, 8)]
     picture, side = layout.split(1.7)
     with picture:
         points = flatten(np.vstack([vectors[0], space.unit(near)]))

@@ -9,7 +9,7 @@ from embeddings.core.caching import shared
 from embeddings.data import Pair
 from embeddings.figures import explore
 from embeddings.space.space import Space
-from embeddings.ui import address, asking, directions, frame, layout, markup, show
+from embeddings.ui import address, directions, frame, layout, markup, show
 from embeddings.ui.markup import tag
 from embeddings.ui.panels import guesses
 
@@ -26,7 +26,7 @@ def choose_relation(space: Space) -> tuple[str, list[Pair]]:
     is_edited = "pairs" in address.view()
     stale = ["pairs", "group", "new"]
     choices = [*data.RELATIONS, OWN]
-    relation = asking.preset(
+    relation = address.preset(
         "Relation", "relation", choices, usual, is_edited=is_edited, clears=stale, width=185
     )
     if is_edited:
@@ -44,7 +44,7 @@ def on_trial(space: Space, pairs: list[Pair], trial: str) -> list[Pair]:
     """The pairs, or nonsense of the same size to hold them against."""
     if trial == "given":
         return pairs
-    seed = address.number("Draw", "draw", 1, (1, 9999), width=130)
+    seed = address.number("Sample", "draw", 1, (1, 9999), width=130)
     if trial == "shuffled":
         return relations.shuffled_partners(pairs, seed)
     return shared(relations.random_pairs)(space, len(pairs), seed)

@@ -140,8 +140,7 @@ def odd(space: Space, bar: DeltaGenerator) -> None:
     fits = neighbours.odd_one_out(space, words)
     picture, side = layout.split()
     with picture:
-        if "word" in (event := components.plot("odd", explore.odd_one_out(fits))):
-            address.follow(afresh(event["word"]).target)
+        show.figure("odd", explore.odd_one_out(fits), to=afresh)
         if len(fits) > explore.ROWS:
             markup.caption(f"The {explore.ROWS} oddest of {len(fits):,} words are drawn.")
     with side:

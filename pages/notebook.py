@@ -9,7 +9,7 @@ from embeddings.notebooks import editing, opening
 from embeddings.notebooks.steps import Notebook, join_view, split_view
 from embeddings.server import manual, views
 from embeddings.ui import address, frame, layout, markup, show, site, uploads, visitor
-from embeddings.ui.notebooks import boxes, editor, lessons, marking, passing
+from embeddings.ui.notebooks import boxes, editor, lessons, marking
 
 
 def choose_view() -> str:
@@ -26,7 +26,7 @@ def choose_view() -> str:
 
 def turn_to(notebook_id: str) -> None:
     address.write(view="mine", book=notebook_id)
-    passing.run_again()
+    address.redraw()
 
 
 def open_file(file: Stored) -> Notebook:
@@ -35,6 +35,8 @@ def open_file(file: Stored) -> Notebook:
     for step in notebook.steps:  # a link from Share may stand for a long view that will expire
         page, parameters = split_view(step.view)
         step.view = join_view(page, views.expanded(parameters))
+    if visitor.is_teacher():  # or a student's answers would be the copy that the class is shown
+        notebook.lesson = None
     return editing.adopt(boxes.my_shelf(), notebook, pins)
 
 
@@ -45,7 +47,7 @@ def ways_to_begin() -> None:
         label = "A saved notebook, or a lesson as text"
         for file in uploads.files(label, max_upload_size=limits.NOTEBOOK_FILE_MB):
             notebook = open_file(file)
-            uploads.discard(uploads.slot(label), uploads.slot(label).entries())
+            uploads.empty(label)
             turn_to(notebook.id)
 
 

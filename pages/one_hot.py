@@ -82,9 +82,7 @@ def thesaurus(bar: DeltaGenerator) -> None:
     with by_model, show.errors():
         flaw = " gives degrees of likeness, but mixes up senses, and opposites with synonyms."
         markup.paragraph(markup.word(space.card.title), flaw)
-        show.ranking(
-            "neighbours", space.nearest(space.vector(word), exclude=space.resolve([word])[0])
-        )
+        show.ranking("neighbours", asking.nearest(space, word))
 
 
 def senses_of(word: str) -> None:

@@ -36,17 +36,11 @@ from embeddings.ui import (
 from embeddings.ui.markup import tag
 from embeddings.ui.panels import reading, sources, training
 from embeddings.ui.panels.training import Form
+from embeddings.ui.site import PAGES
 from embeddings.ui.state import Key
 
 LITTLE_TEXT = 20_000
-ONWARD = {
-    "neighbours": "Neighbours",
-    "text": "Text",
-    "map": "Map",
-    "geometry": "Geometry",
-    "compare": "Compare",
-    "models": "Export",
-}
+ONWARD = "neighbours", "text", "map", "geometry", "compare", "models"
 
 
 def live(job: int, detail: dict[str, Any]) -> None:
@@ -63,7 +57,7 @@ def live(job: int, detail: dict[str, Any]) -> None:
 
 def announce(space: Space) -> None:
     ready = f" is ready, with {len(space):,} words. It is now the model on every page."
-    links = (markup.link(f"{title} →", address.link(page)) for page, title in ONWARD.items())
+    links = (markup.link(f"{PAGES[page]} →", address.link(page)) for page in ONWARD)
     components.linked("ready", tag("p", markup.word(space.card.title), ready), markup.chips(links))
     with shown.aside():
         markup.caption(

@@ -9,6 +9,7 @@ import click
 from embeddings import library
 from embeddings.cli import options
 from embeddings.cli.printing import announce, print_table, progress_bar, tell
+from embeddings.core.errors import InputError
 from embeddings.core.limits import size
 from embeddings.library import export as exporting
 from embeddings.library import store
@@ -43,6 +44,8 @@ def get(name: str, limit: int | None) -> None:
     from embeddings.library import catalogue, download
 
     if name in catalogue.EXTRAS:
+        if limit is not None:
+            raise InputError(f"--limit is only for word vectors, and {name} comes whole.")
         with progress_bar():
             download.keep(catalogue.EXTRAS[name])
         click.echo(f"{name} is in {catalogue.EXTRAS[name][0].kept_path.parent}.")

@@ -72,8 +72,7 @@ def weat(result: Weat, names: list[str]) -> Figure:
         drawn = _ends(values)[::-1]
         traces.append(marks.bars([words[at] for at in drawn], values[drawn], colour, name))
     x = _two_way(names[3], names[2], np.array(result.largest))
-    meta = {"headings": {"x": f"association with {names[2]} rather than {names[3]}"}}
-    return marks.bar_chart("Each target word's association", traces, xaxis=x, meta=meta)
+    return marks.bar_chart("Each target word's association", traces, xaxis=x)
 
 
 def remainder(left: Remainder, pair: Pair) -> Figure:

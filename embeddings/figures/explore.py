@@ -14,11 +14,6 @@ from embeddings.space.space import Query
 ROWS = 100  # of strips or bars: more would not be read
 
 
-def shortened(label: str) -> str:
-    """A label that fits beside a figure. It keeps both ends, since a partial sum grows at one."""
-    return label if len(label) <= 40 else f"{label[:19]}…{label[-20:]}"
-
-
 def _centre(query: Query, point: Floats, colour: str = ORANGE) -> marks.Trace:
     label = str(query) if len(str(query)) <= 40 else "your expression"
     return marks.words(point, [label], colour, size=20, strong=True, symbol="diamond", link=False)
@@ -48,7 +43,7 @@ def senses(query: Query, groups: list[list[str]], points: Floats) -> Figure:
 
 def strips(found: Strips, followed: int) -> Figure:
     """`followed` is the dimension to draw a frame round, counting from 1."""
-    labels = [shortened(label) for label in found.labels[:ROWS]]
+    labels = [marks.shortened(label) for label in found.labels[:ROWS]]
     column, half = followed - 1, max(0.5, found.numbers.shape[1] / 200)  # clear of a thin column
     frame = {"type": "rect", "x0": column - half, "x1": column + half, "y0": 0, "y1": 1}
     figure = marks.heat_map(

@@ -12,7 +12,6 @@ from embeddings.analysis.maps.linear import Projection
 from embeddings.analysis.maps.selection import Selection
 from embeddings.core.arrays import Floats
 from embeddings.figures import look, marks
-from embeddings.figures.explore import shortened
 from embeddings.figures.marks import Figure
 from embeddings.space.space import Space
 
@@ -71,7 +70,7 @@ def word_map(points: Cloud, lit: list[int], *, to_scale: bool) -> Figure:
     """`lit` holds the chosen word's place in the cloud, if any, and then its neighbours'."""
     named = points.groups if len(points.groups) <= LEGEND_GROUPS else []
     legend = [
-        marks.dots([], colour, shortened(name), size=11) | {"x": [None], "y": [None]}
+        marks.dots([], colour, marks.shortened(name), size=11) | {"x": [None], "y": [None]}
         for name, colour in zip(named, cycle(points.colours))
         if name
     ]

@@ -185,6 +185,12 @@ def numbered(count: int) -> list[str]:
     return [str(n + 1) for n in range(count)]
 
 
+def shortened(label: str, most: int = 40) -> str:
+    """A label that fits beside a figure. It keeps both ends, as either may tell it from others."""
+    half = most // 2
+    return label if len(label) <= most else f"{label[: half - 1]}…{label[-half:]}"
+
+
 def categories(labels: Sequence[str]) -> list[str]:
     """Labels for an axis, kept distinct by zero-width spaces, since Plotly merges equal ones."""
     return [text(label) + "\u200b" * labels[:at].count(label) for at, label in enumerate(labels)]

@@ -17,10 +17,7 @@ _LONGEST_LABEL = 24
 
 
 def _short(labels: Sequence[str]) -> list[str]:
-    return [
-        label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
-        for label in labels
-    ]
+    return [marks.shortened(label, _LONGEST_LABEL) for label in labels]
 
 
 def _whiskers(middle: Floats, low: Floats, high: Floats, shade: str) -> Trace:

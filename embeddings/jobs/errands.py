@@ -78,11 +78,13 @@ class Errands:
             self._lists[visitor] = [each for each in self.of(visitor) if each is not errand]
             self._jobs.withdraw(errand.job, Claim(visitor))
 
-    def cancel(self, visitor: str, errand: Errand) -> None:
-        """One that has just finished stays on the list, since what it made is now there."""
+    def cancel(self, visitor: str, errand: Errand) -> bool:
+        """Whether it was in time. One that has just finished stays, as what it made is there."""
         with self._jobs.lock:
-            if not errand.job.done.is_set():
-                self.forget(visitor, errand)
+            if errand.job.done.is_set():
+                return False
+            self.forget(visitor, errand)
+            return True
 
     def interrupted(self, visitor: str) -> list[Path]:
         """The notes of errands that were under way when an earlier server stopped."""

@@ -15,7 +15,7 @@ from embeddings.training.fitting import choose
 
 SNAPSHOTS = 100
 NEGATIVES = 3
-MATRICES = {"input": "First matrix", "output": "Second matrix", "mean": "Their mean"}
+MATRICES = {"input": "Input vectors, W₁", "output": "Output vectors, W₂", "mean": "Their mean"}
 _BLOWN_UP = 1_000  # times the first loss
 _SETBACK = 0.2  # of all that the loss had fallen: more than the jitter of mini-batches
 

@@ -52,11 +52,19 @@ def streamlit_arguments(port: int | None, *, browser: bool, classroom: bool) -> 
 
 def _free_port(address: str, wanted: int | None) -> int:
     for port in [wanted] if wanted else range(_FIRST_PORT, _FIRST_PORT + 100):
-        with suppress(OSError), socket.create_server((address, port)):
-            return port
+        if not _is_answered(port):
+            with suppress(OSError), socket.create_server((address, port)):
+                return port
     raise InputError(
         f"Port {wanted or _FIRST_PORT} is in use or not allowed. Choose another with --port."
     )
+
+
+def _is_answered(port: int) -> bool:
+    """macOS and Windows let one server listen on 127.0.0.1 and another on 0.0.0.0, at one port."""
+    with socket.socket() as probe:
+        probe.settimeout(0.1)
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def local_address() -> str:

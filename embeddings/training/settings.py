@@ -164,6 +164,12 @@ def used(settings: Settings) -> dict[str, Any]:
     return {name: getattr(settings, name) for name in names}
 
 
+def label(name: str) -> str:
+    """What a setting is called inside a sentence: its control's name, on every page."""
+    control = CONTROLS.get(name) or MENUS.get(name)
+    return control.label.lower() if control else name.replace("_", " ")
+
+
 def title(settings: Settings) -> str:
     """The method as it was run."""
     if settings.weighting == "counts":

@@ -14,9 +14,9 @@ import streamlit as st
 from embeddings.core.errors import InputError, quoted
 from embeddings.ui import markup
 from embeddings.ui.binding import bind, private
-from embeddings.ui.navigation import follow, get, link, page, put, view, write
+from embeddings.ui.navigation import follow, get, link, page, put, redraw, view, write
 
-__all__ = ["bind", "follow", "get", "link", "page", "private", "put", "view", "write"]
+__all__ = ["bind", "follow", "get", "link", "page", "private", "put", "redraw", "view", "write"]
 
 Number = TypeVar("Number", int, float)
 Choices = Mapping[str, str] | Sequence[str]
@@ -117,6 +117,32 @@ def choice(label: str, name: str, choices: Choices, default: str = "", **options
 def menu(label: str, name: str, choices: Choices, default: str = "", **options: Any) -> str:
     """The same as a list, which unlike buttons shows its titles as plain text."""
     return _one_of(st.selectbox, label, name, choices, default, **options)
+
+
+def preset(
+    label: str,
+    name: str,
+    choices: list[str],
+    default: str,
+    *,
+    is_edited: bool,
+    clears: Sequence[str],
+    width: int,
+) -> str:
+    """A menu of what fills some boxes. Its last choice stands for the visitor's own words.
+
+    Once they are edited it shows that one, so that choosing the preset again restores them. It
+    still gives the preset, which fills any box that was left alone.
+    """
+    chosen = get(name, default)
+    if not is_edited or chosen not in choices:
+        return menu(label, name, choices, default, clears=clears, width=width)
+
+    def restore(new: str) -> None:
+        put(**{name: new}, **dict.fromkeys(clears))
+
+    bind(st.selectbox, label, name, choices[-1], restore, options=choices, width=width)
+    return chosen
 
 
 def _one_of(

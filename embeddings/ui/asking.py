@@ -1,9 +1,7 @@
 """Asking for words. Those that the model lacks are named on the spot, and the rest carry on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
-
-import streamlit as st
 
 from embeddings.core.errors import some_of
 from embeddings.space import expressions
@@ -44,6 +42,12 @@ def query(space: Space, expression: str, *, unit: bool = True) -> Query:
     return found
 
 
+def nearest(space: Space, word: str, count: int = 10) -> list[tuple[str, float]]:
+    """One word's neighbours, with a notice if its vector was only guessed."""
+    found = query(space, expressions.exactly(word))
+    return space.nearest(found.vector, count, exclude=found.words)
+
+
 def known(space: Space, typed: Iterable[str]) -> list[str]:
     typed = list(typed)
     found, lacking = space.resolve(typed)
@@ -58,29 +62,3 @@ def words(space: Space, label: str, name: str, default: Iterable[str], **options
     widget = address.area if "height" in options else address.text
     typed = widget(label, name, word_lists.write_words(default), **options)
     return known(space, word_lists.read_groups(typed, space.find))
-
-
-def preset(
-    label: str,
-    name: str,
-    choices: list[str],
-    default: str,
-    *,
-    is_edited: bool,
-    clears: Sequence[str],
-    width: int,
-) -> str:
-    """A menu of what fills some boxes. Its last choice stands for the visitor's own words.
-
-    Once they are edited it shows that one, so that choosing the preset again restores them. It
-    still gives the preset, which fills any box that was left alone.
-    """
-    chosen = address.get(name, default)
-    if not is_edited or chosen not in choices:
-        return address.menu(label, name, choices, default, clears=clears, width=width)
-
-    def restore(new: str) -> None:
-        address.put(**{name: new}, **dict.fromkeys(clears))
-
-    address.bind(st.selectbox, label, name, choices[-1], restore, options=choices, width=width)
-    return chosen

@@ -79,6 +79,7 @@ def bind(
     held[key] = value
     private(widget, label, key=key, on_change=changed, args=[key], **options)
     if widget in _TYPED:
+        shown.run().typed.add(name)
         for version in range(binding.oldest, binding.version):
             key = f"{slot}:{version}"
             # Its own value, or one that was never drawn would now report a change.

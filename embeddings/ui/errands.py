@@ -32,8 +32,7 @@ def send(
     seconds = waiting.expected_seconds(lane, work, seconds)
     errand = ERRANDS.send(visitor.identity(), kind, lane, title, work, seconds, then)
     _watched()[errand] = _place()
-    address.put()
-    st.rerun()
+    address.redraw()
 
 
 def is_busy(kind: str) -> bool:
@@ -96,7 +95,7 @@ def _show(errand: Errand, detail: Detail | None = None) -> None:
     job, forget_it = errand.job, partial(ERRANDS.forget, visitor.identity(), errand)
     shown.run().jobs.add(job.number)
     if not _is_over(errand):
-        cancel = partial(ERRANDS.cancel, visitor.identity(), errand)
+        cancel = partial(_cancel, visitor.identity(), errand)
         waiting.watch(job, Claim(visitor.identity()), cancel, detail)
     elif job.error:
         _outcome(f"{job.number}", failure_notice(job.title, job.error), forget_it)
@@ -108,6 +107,10 @@ def _show(errand: Errand, detail: Detail | None = None) -> None:
         _outcome(f"{job.number}", ready, forget_it)
     else:
         _outcome(f"{job.number}", tag("p", job.title, " Done.", role="status"), forget_it)
+
+
+def _cancel(me: str, errand: Errand) -> None:
+    state.put(Key.CANCELLED, ERRANDS.cancel(me, errand))
 
 
 def failure_notice(title: str, error: InputError) -> markup.Html:
@@ -132,6 +135,8 @@ def _outcome(key: str, news: markup.Html, dismiss: Callable[[], None]) -> None:
 
 def tray() -> None:
     """After the page: the visitor's errands that it has not shown, whichever page it is."""
+    if state.take(Key.CANCELLED):
+        st.toast("Cancelled.")
     on_the_page = shown.run().jobs
     for errand in ERRANDS.of(visitor.identity()):
         if errand.job.number not in on_the_page:

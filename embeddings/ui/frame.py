@@ -158,6 +158,12 @@ def model_titles(*linked: str) -> dict[str, str]:
     return {name: titles[name] for name in cards}
 
 
+def titles_of(*spaces: Space) -> list[str]:
+    """As the menus give them, so that two models with one title can be told apart."""
+    titles = model_titles(*(each.card.name for each in spaces))
+    return [titles.get(each.card.name, each.card.title) for each in spaces]
+
+
 def model_menu(label: str, key: str, name: str, titles: dict[str, str], **options: Any) -> None:
     """It is left empty if the model is not here, so that no other seems to stand in for it."""
     options |= {"options": list(titles), "format_func": titles.get, "placeholder": "Choose a model"}

@@ -73,9 +73,14 @@ def follow(target: str) -> NoReturn:
     name, _, query = target.removeprefix("./").partition("?")
     if name == page():
         state.put(Key.VIEW, views.expanded(dict(parse_qsl(query, keep_blank_values=True))))
-        put()
-    else:
-        state.put(Key.LEAVING, target)
+        redraw()
+    state.put(Key.LEAVING, target)
+    st.rerun()
+
+
+def redraw() -> NoReturn:
+    """Draw the same view again, now that something behind it has changed."""
+    put()
     st.rerun()
 
 

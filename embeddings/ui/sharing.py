@@ -8,7 +8,7 @@ import streamlit as st
 from embeddings.server import views
 from embeddings.server.hosting import is_loopback, local_address
 from embeddings.space.card import Card
-from embeddings.ui import address, markup, visitor
+from embeddings.ui import address, markup, shown, visitor
 from embeddings.ui.markup import tag
 
 _LONGEST_QR = 1_200  # bytes; a denser code will not scan from across a room
@@ -19,19 +19,21 @@ def button(card: Card | None) -> None:
     if not box.open:
         return
     link = full_link(address.page(), address.view())
-    remarks: list[object] = []
+    with box, shown.aside():
+        if card and card.owner:
+            readable = "vectors and the text they came from" if card.shares_sentences else "vectors"
+            markup.caption(
+                f"Whoever has this link can read this model's {readable}, but cannot change it."
+            )
+        hand_over(link)
+
+
+def hand_over(link: str) -> None:
     if is_loopback(urlsplit(link).hostname):
         how = markup.command("wordscope --classroom")
-        remarks += ["This link works only on this machine. For others to join, start with ", how]
-    if card and card.owner:
-        readable = "vectors and the text they came from" if card.shares_sentences else "vectors"
-        remarks += [
-            f" Whoever has this link can read this model's {readable}, but cannot change it."
-        ]
-    with box:
-        st.html(tag("p", *remarks, css="ws-caption"))
-        st.code(link, language=None)
-        qr_code(link, "min(44vh, 80vw)")
+        markup.caption("This link works only on this machine. For others to join, start with ", how)
+    st.code(link, language=None)
+    qr_code(link, "min(44vh, 75vw)")
 
 
 def full_link(page: str, view: Mapping[str, str]) -> str:

@@ -62,10 +62,10 @@ def words(found: Iterable[str]) -> Html:
     return markup.chips(onward(word).html for word in found)
 
 
-def figure(key: str, drawn: Figure) -> None:
-    """A figure in which a click on a word shows its neighbours."""
+def figure(key: str, drawn: Figure, to: Callable[[str], Link] = onward) -> None:
+    """A figure in which a click on a word leads on: usually, to its neighbours."""
     if "word" in (event := components.plot(key, drawn)):
-        address.follow(onward(str(event["word"])).target)
+        address.follow(to(str(event["word"])).target)
 
 
 def similarities(key: str, cosines: Floats, labels: list[str], **layout: int) -> None:
@@ -81,11 +81,13 @@ def table(
     digits: int = DIGITS,
     height: str = "none",
     most: int = 200,
+    total: int = 0,
     csv_header: Sequence[str] | None = None,
 ) -> None:
     """A table that downloads as CSV. The numbers in column `bars` are drawn as bars too.
 
     Past `most` rows it is cut, and says so; the CSV holds them all, and every digit.
+    If `rows` are only the first, `total` is how many there are.
     A cosine is headed “similarity”, and gets two `digits`, on every page.
     """
     shown.record(everything := shown.Table(key, header, rows, digits=digits))
@@ -109,9 +111,11 @@ def table(
     whole = tag("table", tag("thead", head), tag("tbody", *body))
     box = tag("div", whole, css="ws-table", style=f"max-height: {height}", tabindex=0)
     components.themed(key, box)
-    if len(rows) < (total := len(everything.cells)):
+    if len(rows) < (given := len(everything.cells)):
+        total = max(total, given)
+        held = "them all" if given == total else f"the first {given:,}"
         with shown.aside():  # a pin has its own count of rows, and no CSV
-            markup.caption(f"{len(rows):,} of {total:,} rows are shown. The CSV holds them all.")
+            markup.caption(f"{len(rows):,} of {total:,} rows are shown. The CSV holds {held}.")
     csv(key, lambda: spreadsheets.to_csv(csv_header or header, everything.rows))
 
 
@@ -140,9 +144,13 @@ def fuller_csv(name: str, data: Callable[[], bytes]) -> Iterator[None]:
 
 
 def ranking(
-    key: str, found: Sequence[tuple[str, float]], measure: str = "Similarity", height: str = "none"
+    key: str,
+    found: Sequence[tuple[str, float]],
+    measure: str = "Similarity",
+    height: str = "none",
+    to: Callable[[str], Link] = onward,
 ) -> None:
-    rows = [[onward(word), score] for word, score in found]
+    rows = [[to(word), score] for word, score in found]
     table(key, ["Word", measure], rows, bars=1, digits=2, height=height)
 
 
@@ -182,10 +190,10 @@ def error(caught: InputError) -> None:
 
 
 def _correction(typed: str, spelling: str) -> Link:
-    """This view with a misspelling put right or, if it is not in the address, the word's own."""
+    """This view with a misspelling put right or, if it is in none of the boxes, the word's own."""
     # Not `whole_word`, which is for prose: in a typed list, 京 is no part of 北京.
     pattern = re.compile(rf"(?<!\w){re.escape(typed)}(?!\w)")
-    view = {name: value for name, value in address.view().items() if name != "model"}
+    view = {name: value for name, value in address.view().items() if name in shown.run().typed}
     changes = {
         name: pattern.sub(lambda _: spelling, value)
         for name, value in view.items()

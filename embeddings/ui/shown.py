@@ -82,6 +82,7 @@ class Run:
     is_aside: bool = False
     uploads: list[str] = field(default_factory=list)  # the names of the visitor's files in use
     controls: dict[str, object] = field(default_factory=dict)  # their values, by their labels
+    typed: set[str] = field(default_factory=set)  # the parameters that have a box to type in
     items: list[Item] = field(default_factory=list)
     jobs: set[int] = field(default_factory=set)  # those that the page has shown or asked for
 

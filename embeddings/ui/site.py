@@ -18,4 +18,4 @@ MENU = {
         "notebook": "Notebook",
     },
 }
-PAGES = {page for group in MENU.values() for page in group}
+PAGES = {page: title for group in MENU.values() for page, title in group.items()}

@@ -31,6 +31,7 @@ class Key(StrEnum):
     # Work under way
     ASKED = "asked"  # the jobs that this tab's view needs
     WATCHED = "watched"  # errands whose progress this view has shown
+    CANCELLED = "cancelled"  # an errand, and the page has yet to say so
     # This run alone
     RUN = "run"
     # Single pages

@@ -52,8 +52,7 @@ def files(
         discard(place, [each for each in entries if _id(each) in unwanted])
         if not place.entries():
             on_empty()
-        address.put()
-        st.rerun()
+        address.redraw()
     if expired := [each for each in entries if each.is_expired]:
         raise InputError(expiry_notice(expired))
     shown.run().uploads += [each.name for each in entries]
@@ -68,6 +67,10 @@ def discard(place: Slot, entries: list[uploads.Entry]) -> None:
     """Let go of files that have served their purpose."""
     place.remove(entries)
     sweep_uploads(place.visitor)
+
+
+def empty(label: str) -> None:
+    discard(slot(label), slot(label).entries())
 
 
 def small_file(label: str) -> Stored | None:
@@ -88,5 +91,5 @@ def into_address(label: str, name: str, tidy: Callable[[str], str]) -> None:
     with show.errors():
         if file := small_file(label):
             text = tidy(read_lines(file))
-            discard(slot(label), slot(label).entries())
+            empty(label)
             address.follow(address.link(None, **{name: text}))

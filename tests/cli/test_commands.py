@@ -1,10 +1,14 @@
 import json
+import socket
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 
+from embeddings import InputError
 from embeddings.data import gensim_file
+from embeddings.server import hosting
 from tests.support.server import WORDSCOPE
 
 
@@ -80,6 +84,7 @@ def test_a_models_whole_life(tmp_path):
         (["remove", "starter"], "cannot be removed"),
         (["remove", ".."], "no model"),
         (["get", "glovee"], "catalogue"),
+        (["get", "text8", "--limit", "1000"], "comes whole"),
         (["export", "starter", __file__, "--format", "csv"], "already exists"),
         (["export", "starter", "no/such/folder.txt"], "cannot be written"),
         (["train", __file__, "--name", "x", "--method", "bert"], "skipgram"),
@@ -101,3 +106,10 @@ def test_nothing_heavy_is_imported_to_open_a_page_or_run_a_command():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout
     assert not {"gensim", "sklearn", "umap", "numba", "nltk", "onnxruntime"} & set(modules.split())
+
+
+def test_a_port_that_answers_is_in_use_though_the_system_would_share_it(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        monkeypatch.setattr(socket, "create_server", lambda _: nullcontext())
+        with pytest.raises(InputError, match="in use"):
+            hosting._free_port("127.0.0.1", other.getsockname()[1])

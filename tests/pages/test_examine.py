@@ -1,5 +1,7 @@
 """Bias, Compare, Evaluate and Train, with no browser."""
 
+import re
+from html import unescape
 from urllib.parse import parse_qsl
 
 import pytest
@@ -158,3 +160,10 @@ def test_rated_pairs_lead_to_benchmarks(server):
     screen = view(server.url, "evaluate", model="starter", view="pairs", pairs="cup, mug, 9")
     assert "view=scores" in screen.notices[0]
     assert "Your own file" in screen.notices[0]
+
+
+def test_a_correction_changes_only_what_was_typed(server):
+    screen = view(server.url, "map", model="starter", method="pca", word="pca")
+    assert "Did you mean" in screen.html
+    links = re.findall(r'href="\./map\?([^"]*)"', screen.html)
+    assert {dict(parse_qsl(unescape(link)))["method"] for link in links} == {"pca"}

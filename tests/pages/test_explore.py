@@ -208,3 +208,15 @@ def test_a_list_where_one_word_is_wanted_leads_to_the_views_that_take_it(server)
     assert re.search(r"q=cat&amp;view=pair&amp;other=dog[^>]*>Two words<", html)
     assert re.search(r"q=cat%2C\+dog&amp;view=vectors[^>]*>Vectors<", html)
     assert not view(server.url, "neighbours", model="glove", q="cat / 2").notices
+
+
+def test_an_unknown_word_with_hyphens_in_a_box_is_not_subtracted(server):
+    async def visit():
+        async with Client(server.url) as client:
+            boxes = (await client.open("analogies", model="starter")).widgets
+            return await client.set(boxes["This"], string_value="mother-in-law")
+
+    screen = run(visit())
+    assert "mother-in-law" in screen.notices[0]
+    assert not screen.figures
+    assert screen.widgets["is to this"].default == "king"

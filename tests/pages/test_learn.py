@@ -172,3 +172,10 @@ def test_context_asks_for_words_where_its_example_does_not_suit(server):
     assert static(word="hiru", text="Bat bi hiru.\nHiru bi bat.").figures
     assert "does not know" in static(example="bank").notices[0]
     assert "not one of the choices" in static(example="bunk").notices[0]
+
+
+def test_a_vector_that_fasttext_made_up_is_called_a_guess(server):
+    for page, name in (("one-hot", "thesaurus"), ("context", "static")):
+        asked = {"q": "etxeko", "word": "etxeko", "text": "etxeko kale\nbaso etxeko"}
+        screen = view(server.url, page, model="basque", view=name, **asked)
+        assert "guessed from the spelling" in screen.html, page

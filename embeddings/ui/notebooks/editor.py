@@ -10,7 +10,7 @@ from embeddings.notebooks.shelves import Removed
 from embeddings.notebooks.steps import Notebook, Step
 from embeddings.ui import address, markup, show, visitor
 from embeddings.ui.markup import Html, html, tag
-from embeddings.ui.notebooks import boxes, links, passing, pinned, strip
+from embeddings.ui.notebooks import boxes, links, pinned, strip
 from embeddings.ui.notebooks.boxes import Form, button, icon
 
 _UNDO = '[data-action="undo"]'
@@ -51,7 +51,7 @@ def offer_undo(removed: Removed, neighbours: Sequence[str] = ()) -> None:
     elif action == "forget":
         editing.forget_deleted(boxes.my_shelf())
     if action:
-        passing.run_again()
+        address.redraw()
 
 
 def _heading(book: Notebook) -> None:
@@ -67,14 +67,14 @@ def _heading(book: Notebook) -> None:
         strip.open_step(book.id, lessons.current_step(book).id)
     elif action == "hand in":
         handing_in.hand_in(visitor.identity(), book.id)
-        passing.run_again()
+        address.redraw()
     elif action == "give" and visitor.is_teacher():
         lessons.give(shelf, book.id)
         address.follow(links.to_lesson(book.id))
     elif action == "delete":
         editing.delete(shelf, book.id)
         address.write(book=None, view="mine")
-        passing.run_again()
+        address.redraw()
 
 
 def _uses(book: Notebook) -> Html:
@@ -144,7 +144,7 @@ def _step(book: Notebook, index: int) -> None:
     elif action == "unpin":
         editing.set_finding(shelf, book.id, step.id, None)
     if action:
-        passing.run_again()
+        address.redraw()
 
 
 def _layout_key(step: Step, pin: Pin | None) -> str | None:

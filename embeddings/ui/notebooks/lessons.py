@@ -8,7 +8,7 @@ from embeddings.notebooks.steps import Notebook
 from embeddings.server import manual
 from embeddings.ui import address, components, layout, markup, sharing, visitor
 from embeddings.ui.markup import Html, tag
-from embeddings.ui.notebooks import boxes, links, passing, strip
+from embeddings.ui.notebooks import boxes, links, strip
 
 
 def offer() -> None:
@@ -86,13 +86,9 @@ def _for_the_class(lesson: Notebook) -> None:
     markup.subheading("For the class")
     for obstacle in lessons.obstacles(lessons.given(), lesson):
         markup.notice(obstacle)
-    if not visitor.is_classroom():
-        how = markup.command("wordscope --classroom")
-        markup.caption("For others to reach this machine, start Wordscope with ", how)
-    sharing.qr_code(link, "min(46vh, 75vw)")
-    st.code(link, language=None, wrap_lines=True)
+    sharing.hand_over(link)
     is_given = lesson.id not in lessons.shipped()
     if is_given and address.button("Withdraw it", help="Whoever has started keeps their copy."):
         lessons.given().remove(lesson.id)
         address.write(lesson=None, view="lessons")
-        passing.run_again()
+        address.redraw()

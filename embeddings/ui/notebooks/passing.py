@@ -1,13 +1,11 @@
 """What the strip and Pin, drawn before a page, leave for the moment when it has run."""
 
 from dataclasses import dataclass
-from typing import NoReturn
 
-import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.notebooks.steps import Notebook, Step
-from embeddings.ui import address, state
+from embeddings.ui import state
 from embeddings.ui.state import Key
 
 
@@ -31,9 +29,3 @@ def current() -> Run:
 def end() -> Run:
     run: Run = state.take(Key.NOTEBOOK) or Run()
     return run
-
-
-def run_again() -> NoReturn:
-    """Draw the same view again, now that a notebook has changed."""
-    address.put()
-    st.rerun()

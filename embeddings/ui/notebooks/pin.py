@@ -42,14 +42,14 @@ def _for_lesson(notebook: Notebook, step: Step, *, pins_answer: bool) -> None:
 
 def _as_answer(notebook: Notebook, step: Step, pin: Pin) -> None:
     editing.set_finding(boxes.my_shelf(), notebook.id, step.id, pin)
-    passing.run_again()
+    address.redraw()
 
 
 def _panel(pin: Pin, followed: tuple[Notebook, Step] | None) -> None:
     title = _title(pin)
     if not screen.is_finished():
         markup.caption("This page has no finished result yet. A pin keeps only what is here now.")
-    if followed and address.button("Pin as my answer to this step", width="stretch"):
+    if followed and address.button("Pin as answer", width="stretch"):
         _as_answer(*followed, pin)
     _to_notebook(pin, title)
     st.download_button(

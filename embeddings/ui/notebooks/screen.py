@@ -12,7 +12,7 @@ from embeddings.notebooks import pins
 from embeddings.notebooks.pins import Block, Cell, Pin
 from embeddings.notebooks.steps import join_view
 from embeddings.server import routes
-from embeddings.training.settings import used
+from embeddings.training import settings
 from embeddings.ui import address, shown, visitor
 
 _LONGEST_SETTING = 100  # the address keeps the rest
@@ -86,8 +86,10 @@ def _model(title: str) -> str:
         return ""
     facts = [f"{card.words:,} words", f"{card.dimensions} dimensions"]
     if recipe := card.training or card.recipe:
-        named = used(recipe.settings).items()
-        facts += [f"{name} {value}" for name, value in named if name != "dimensions"]
+        named = settings.used(recipe.settings).items()
+        facts += [
+            f"{settings.label(name)} {value}" for name, value in named if name != "dimensions"
+        ]
     return f"{title}: {', '.join(facts)}"
 
 

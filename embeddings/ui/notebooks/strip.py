@@ -111,15 +111,15 @@ def _act(action: str, target: str, notebook: Notebook, step: Step) -> None:
         open_step(notebook.id, target)
     elif action == "resume":  # the browser's Back has already changed the page
         lessons.go_to(shelf, notebook.id, target)
-        passing.run_again()
+        address.redraw()
     elif action == "pin":
         passing.current().pins_answer = True  # there is nothing to pin until the page has run
     elif action == "unpin":
         editing.set_finding(shelf, notebook.id, step.id, None)
-        passing.run_again()
+        address.redraw()
     elif action == "leave":
         lessons.stop(shelf)
-        passing.run_again()
+        address.redraw()
     elif action == "finish":
         lessons.stop(shelf)
         address.follow(links.to_notebook(notebook.id))

@@ -106,8 +106,7 @@ def _one_word(studied: Study, parts: Parts, found: Meaning, ranked: pd.DataFrame
         else:
             stops = [sense.part for sense in found.senses]
             drawn = usage.path(found.word, parts, stops, meaning.path(studied.space, found.senses))
-            if "word" in (event := components.plot("path", drawn)):
-                address.follow(study.link("", q=event["word"]).target)
+            show.figure("path", drawn, to=lambda word: study.link(word, q=word))
     markup.caption(
         f"Each use is the sum of the vectors within {WINDOW} words of it, and each part's uses are "
         f"averaged and placed among the words that it has. Of a frequent word, {MOST_USES:,} uses "

@@ -61,13 +61,18 @@ def scores(space: Space, bar: DeltaGenerator) -> None:
 
 def _summary(names: list[str], by_suite: list[tuple[Result, ...]]) -> None:
     tests = {each[0].suite.title: [result.score() for result in each] for each in by_suite}
+    chance = ""
+    for result, *_ in by_suite:
+        if result.suite.kind == "categories" and len(result.outcomes):
+            chance = f", where chance is {scoring.purity_by_chance(result.items):.2f}"
     picture, table = layout.split(0.9)
     with table:
         _score_table("scores", names, tests)
         markup.caption(
             "Analogies are the share answered rightly. Rated pairs, such as WordSim and SimLex, "
             "get a rank correlation with people's ratings, where chance is 0. Purity is the share "
-            "of words that k-means puts with their own category. In brackets, 95% intervals."
+            f"of words that k-means puts with their own category{chance}. In brackets, 95% "
+            "intervals."
         )
     with picture:
         if any(score.score is not None for each in tests.values() for score in each):

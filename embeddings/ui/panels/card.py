@@ -6,7 +6,7 @@ from embeddings.core import limits
 from embeddings.library import export
 from embeddings.space.card import Card
 from embeddings.space.history import Training
-from embeddings.training.settings import used
+from embeddings.training.settings import label, used
 from embeddings.ui import components, markup
 from embeddings.ui.markup import Html, tag
 from embeddings.ui.panels import reading, training
@@ -33,7 +33,7 @@ def describe(card: Card) -> None:
 
 def _lines(details: dict[str, object]) -> Html:
     return markup.html(
-        *(tag("p", tag("strong", f"{label}: "), text) for label, text in details.items() if text)
+        *(tag("p", tag("strong", f"{name}: "), text) for name, text in details.items() if text)
     )
 
 
@@ -44,7 +44,7 @@ def _text(card: Card, recipe: Training) -> str:
 
 def _settings(card: Card, recipe: Training) -> Html:
     named = used(recipe.settings).items()
-    listed = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in named)
+    listed = ", ".join(f"{label(name)} {value}" for name, value in named)
     again = markup.link("Use them again →", training.refill_link(card, recipe))
     return markup.html(listed, ". ", again)
 

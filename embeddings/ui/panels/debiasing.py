@@ -35,11 +35,10 @@ NOTHING_TO_REMOVE = (
 def before_and_after(space: Space, along: Direction, words: list[str], plan: Debiasing) -> None:
     before = bias.leanings(space, along, space.unit(words))
     after = bias.denoised(plan.apply(space, space.rows(words)) @ along.vector)
-    show.figure("before and after", figures.leanings(along, words, before, after))
-    if len(words) > figures.MOST_BARS:
-        rows = list(zip(words, before.score.tolist(), after.tolist(), strict=True))
-        every = partial(spreadsheets.to_csv, ["Word", "Before", "After"], rows)
-        show.csv("debiased", every, "Every word as CSV")
+    rows = list(zip(words, before.score.tolist(), after.tolist(), strict=True))
+    every = partial(spreadsheets.to_csv, ["word", "before debiasing", "after debiasing"], rows)
+    with show.fuller_csv("debiased", every):
+        show.figure("before and after", figures.leanings(along, words, before, after))
 
 
 def make(space: Space, along: Direction, spare: list[str]) -> None:

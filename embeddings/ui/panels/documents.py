@@ -27,9 +27,8 @@ def choose(text: Preview) -> None:
             )
             markup.caption("Kept are those whose ", ", and whose ".join(kept), ".")
             keep_all()
-        if len(text.first_documents) < text.kept_documents:
-            markup.caption(f"The first {len(text.first_documents):,} of {text.kept_documents:,}:")
-        show.table("documents", list(text.columns), text.first_documents, height="15rem", most=30)
+        header, rows = list(text.columns), text.first_documents
+        show.table("documents", header, rows, height="15rem", most=30, total=text.kept_documents)
 
 
 def mend() -> None:

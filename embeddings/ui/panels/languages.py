@@ -9,7 +9,7 @@ from embeddings.analysis.alignment import Alignment
 from embeddings.figures import comparison as figures
 from embeddings.files.tables import UNKNOWN
 from embeddings.space.space import Space
-from embeddings.ui import address, components, layout, markup, show, uploads, waiting
+from embeddings.ui import address, components, frame, layout, markup, show, uploads, waiting
 from embeddings.ui.panels.table_shape import shape_of
 
 _DRAWN = 18
@@ -70,7 +70,7 @@ def _scores(aligned: Alignment, candidates: int, *, has_dictionary: bool) -> Non
         *aligned.notes,
     ]
     if aligned.lacking:
-        sentences.append(f"{aligned.lacking:,} pairs have a word that its model lacks.")
+        sentences.append(f"Pairs with a word that its model lacks: {aligned.lacking:,}.")
     markup.caption(" ".join(sentences))
 
 
@@ -111,7 +111,7 @@ def _picture(
     pairs = others[:_DRAWN]
     points = alignment.together(first, second, aligned.turn, [guess, *pairs] if guess else pairs)
     joined = "Your dictionary's pair" if has_dictionary else "The same spelling"
-    names = [first.card.title, second.card.title]
+    names = frame.titles_of(first, second)
     show.figure("languages", figures.two_languages(names, guess, pairs, points, joined))
     what = "pairs of your dictionary" if has_dictionary else "words that are spelt the same"
     caution = "" if has_dictionary else " In two languages, one spelling may have two meanings."

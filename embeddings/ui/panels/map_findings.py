@@ -16,7 +16,7 @@ from embeddings.analysis.maps.projection import Options
 from embeddings.analysis.maps.selection import Selection
 from embeddings.core import limits
 from embeddings.core.caching import shared
-from embeddings.core.errors import quoted
+from embeddings.core.errors import counted, quoted
 from embeddings.figures import look, maps
 from embeddings.files import spreadsheets
 from embeddings.space.space import Space
@@ -65,9 +65,9 @@ def light_up(space: Space, chosen: Selection, sought: str) -> list[int]:
         components.linked("absent", markup.notice_box(link, absent))
         return []
     near = selection.nearest_on_map(space, chosen.rows, places[0], 8)
-    rows = [[show.here(space.words[chosen.rows[at]], "word"), cosine] for at, cosine in near]
+    found = [(space.words[chosen.rows[at]], cosine) for at, cosine in near]
     components.linked("chosen", tag("p", "Truly nearest to ", link, " on this map:"))
-    show.table("nearest", ["Word", "Similarity"], rows, bars=1, digits=2)
+    show.ranking("nearest", found, to=partial(show.here, name="word"))
     return [int(places[0]), *(at for at, _ in near)]
 
 
@@ -75,7 +75,7 @@ def lassoed(space: Space, chosen: Selection, caught: list[str], count: int) -> N
     part = selection.only(space, chosen, caught)
     listed = word_lists.write_list(word_lists.WordList(part.group_of(space), part.numbers))
     alone = address.link(source="list", words=listed, word=None)
-    said = f"You caught {count:,} words"
+    said = f"You caught {counted(count, 'word')}"
     if count != len(caught):
         said += f", of which the first {len(caught):,} are kept"
     parts = [tag("p", f"{said}. ", markup.link("Redraw them alone →", alone))]

@@ -1,5 +1,6 @@
 """Map's controls for how words are laid out: one for each setting in `projection.METHODS`."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from embeddings.analysis.maps.settings import Axes, Components, Number
 from embeddings.core.errors import InputError
 from embeddings.space.expressions import write
 from embeddings.space.space import Space
-from embeddings.ui import address, directions
+from embeddings.ui import address, asking, directions
 
 _COMPONENTS = 50
 
@@ -77,7 +78,10 @@ def _axis(space: Space, chosen: Selection, letter: str) -> Axis | None:
     example = examples.axis(space, "xyz".index(letter))
     if kind == "expression":
         default = "".join(write([(1, second), (-1, first)]) for first, second in example)
-        return address.text(f"Expression for {letter}", letter, default) or None
+        typed = address.text(f"Expression for {letter}", letter, default)
+        with suppress(InputError):  # the map says what is wrong; this is for the notices
+            asking.query(space, typed)
+        return typed or None
     if kind != "pairs":
         name = kind.removeprefix("column ")
         return Column(name, chosen.numbers[name])

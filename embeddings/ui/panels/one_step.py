@@ -10,7 +10,7 @@ from functools import partial
 import streamlit as st
 
 from embeddings.core import limits
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError, counted, quoted, some_of
 from embeddings.figures import networks as figures
 from embeddings.lessons import descent, drawings, sheet, typed_weights
 from embeddings.lessons.descent import Lesson
@@ -41,7 +41,9 @@ def one_step(corpus: Corpus, examples: Examples, lesson: Lesson) -> None:
         with layout.toolbar():
             typed = _weight_boxes(random, examples.words)
             negatives = _negatives_box(lesson)
-        trained = address.slider("After this many steps", "step", 0, (0, lesson.steps), clamp=True)
+        trained = address.slider(
+            "Steps of training first", "step", 0, (0, lesson.steps), clamp=True
+        )
 
     below = st.container()
     with picture, show.errors():
@@ -122,9 +124,7 @@ def _negatives_box(lesson: Lesson) -> list[str]:
 
 def _rows_of(negatives: list[str], examples: Examples) -> list[int]:
     if lacking := [word for word in negatives if word not in examples.words]:
-        raise InputError(
-            f"The random words must be in the text, which lacks {quoted(lacking[:5])}."
-        )
+        raise InputError(f"The random words must be in the text, which lacks {some_of(lacking)}.")
     return [examples.words.index(word) for word in negatives]
 
 
@@ -167,7 +167,7 @@ def _outcome(step: Step, typed: list[str], trained: int, taken: int) -> None:
     if trained:
         since += f", trained up to step {trained:,}"
     if taken:
-        since += f", and then {taken} {'step' if taken == 1 else 'steps'} by hand"
+        since += f", and then {counted(taken, 'step')} by hand"
     markup.caption(f"From {start}{since}.")
 
 

@@ -9,15 +9,15 @@ from embeddings.analysis.comparison import Overlap
 from embeddings.analysis.noise import Cause, Control
 from embeddings.core.caching import shared
 from embeddings.figures import comparison as figures
-from embeddings.space.expressions import quote
 from embeddings.space.space import Space
-from embeddings.ui import address, asking, components, layout, markup, show, waiting
+from embeddings.training.settings import label
+from embeddings.ui import address, asking, components, frame, layout, markup, show, waiting
 
 _SHOWN = 20
 _VERDICTS = {
     Cause.NOISE: "Chance alone makes them differ nearly as much. Read the differences as noise.",
     Cause.SETTINGS: "They differ by more than noise. The text is the same, so it is the settings.",
-    Cause.TEXTS: "They differ by more than noise: the texts do use some words differently.",
+    Cause.TEXTS: "They differ by more than noise: the texts, as read, use some words differently.",
     Cause.NOT_THE_TEXTS: "With the texts mixed they differ nearly as much. So the cause is noise "
     "or the settings, and not the texts.",
 }
@@ -60,9 +60,7 @@ def _summary(first: Space, second: Space, words: list[str], real: Overlap) -> Co
     if control:
         markup.paragraph(_VERDICTS[control.cause(real)])
     if control and control.settings:
-        each = (
-            f"{name.replace('_', ' ')} {a} and {b}" for name, (a, b) in control.settings.items()
-        )
+        each = (f"{label(name)} {a} and {b}" for name, (a, b) in control.settings.items())
         markup.caption(f"Settings that differ: {'; '.join(each)}.")
     return control
 
@@ -73,13 +71,12 @@ def _one_word(first: Space, second: Space, usual: str) -> None:
     if not word:
         markup.paragraph("Type a word, to see its neighbours in each model.")
         return
-    for key, column, space in zip(("first", "second"), st.columns(2), (first, second), strict=True):
+    spaces = first, second
+    sides = zip(("first", "second"), st.columns(2), spaces, frame.titles_of(*spaces), strict=True)
+    for key, column, space, title in sides:
         with column, show.errors():
-            markup.paragraph(markup.word(space.card.title))
-            query = asking.query(space, quote(word))
-            found = space.nearest(query.vector, 10, exclude=query.words)
-            rows = [[show.here(each, "q"), cosine] for each, cosine in found]
-            show.table(key, ["Word", "Similarity"], rows, bars=1, digits=2)
+            markup.paragraph(markup.word(title))
+            show.ranking(key, asking.nearest(space, word), to=partial(show.here, name="q"))
 
 
 def _differences(first: Space, second: Space, real: Overlap, control: Control | None) -> None:
@@ -97,7 +94,7 @@ def _differences(first: Space, second: Space, real: Overlap, control: Control | 
         ]
         for at, word in enumerate(changed)
     ]
-    header = ["Word", first.card.title, second.card.title, *shares, "Their rank in the other"]
+    header = ["Word", *frame.titles_of(first, second), *shares, "Their rank in the other"]
     markup.caption(
         f"The last column breaks ties: it is where a word's {real.neighbours} neighbours in one "
         f"model typically come, among {len(real.shares):,}, in the other."

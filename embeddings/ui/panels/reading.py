@@ -52,7 +52,7 @@ _RULES = {
     "merge": ("Spellings to merge", "queene = queen, shew = show"),
     "join": ("Your own phrases", "new york, social security"),
 }
-_HEADERS = {"": "Judge from the table", "True": "Names the columns", "False": "Is text too"}
+_HEADERS = {"": "Guess", "True": "Names the columns", "False": "Is data"}
 _DESCRIBED = 4  # ways that files were read
 
 
@@ -83,11 +83,12 @@ def _controls() -> dict[str, Any]:
     usual = Reading()
     encodings = {each: each for each in [*_ENCODINGS.split(), address.get("encoding")] if each}
     asked = address.get("language")
-    names = languages.NAMES | {asked: languages.NAMES.get(asked, asked), "": "Guess"}
+    names = {"": "Guess"} | languages.NAMES
+    names.setdefault(asked, asked)
     with st.grid(3, min_column_width=170):
         chosen: dict[str, Any] = {
-            "encoding": address.menu("Encoding", "encoding", {"": "Detect"} | encodings) or None,
-            "language": address.menu("Language", "language", {"": "Guess"} | names) or None,
+            "encoding": address.menu("Encoding", "encoding", {"": "Guess"} | encodings) or None,
+            "language": address.menu("Language", "language", names) or None,
             "lines": address.menu("Line breaks", "lines", options.LINES),
             "split": address.menu("Split words", "split", options.SPLIT),
             "punctuation": address.menu("Punctuation", "punctuation", options.PUNCTUATION),
@@ -127,7 +128,7 @@ def _table(choices: list[Choice]) -> None:
             options=table.columns,
         )
         if table.kind == "table":
-            separators = {"": "Detect"} | {name: name.title() for name in options.SEPARATORS}
+            separators = {"": "Guess"} | {name: name.title() for name in options.SEPARATORS}
             address.menu("Cells are divided by", "separator", separators, clears=["column", "by"])
         if table.table:
             address.menu("The first row", "header", _HEADERS, clears=["column", "by"])

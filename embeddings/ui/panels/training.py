@@ -115,7 +115,7 @@ def _explain(text: Preview, suggested: Settings, chosen: dict[str, Any]) -> None
     """Why the suggestions are as they are, and where the visitor has left them, folded or not."""
     markup.caption(defaults.reasons(text.counts, suggested))
     own = [
-        f"{(CONTROLS.get(name) or MENUS[name]).label.lower()} {value}"
+        f"{settings.label(name)} {value}"
         for name, value in chosen.items()
         if value is not None and value != getattr(suggested, name)
     ]

@@ -95,7 +95,7 @@ def _origin(space: Space, history: History, word: str) -> None:
     components.linked("quotes", tag("ul", *items, css="ws-quotes", tabindex=0))
     target = address.link("text", view="context", q=word)
     every = markup.link("See every use, with its source →", target)
-    components.linked("uses", tag("p", f"{len(found)} of them are shown. ", every))
+    components.linked("uses", tag("p", f"Shown here: {len(found)}. ", every))
 
 
 def _inheritance(inherited: Inherited, word: str, row: int) -> None:

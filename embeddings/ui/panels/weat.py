@@ -30,7 +30,7 @@ def panel(space: Space, bar: DeltaGenerator) -> None:
     with bar:
         usual = shared(bias.usual_weat)(space) or _OWN
         tests, is_edited = [*data.WEATS, _OWN], any(key in address.view() for key in _ROLES)
-        test = asking.preset(
+        test = address.preset(
             "Test", "test", tests, usual, is_edited=is_edited, clears=list(_ROLES), width=300
         )
     picture, side = layout.split(1.3)
@@ -89,17 +89,17 @@ def _lists(space: Space, test: str, side: DeltaGenerator) -> tuple[list[str], li
 
 
 def _chart(result: Weat, names: list[str]) -> None:
-    show.figure("weat", figures.weat(result, names))
     lists = list(zip(names, result.associations, strict=False))
     drawn = sum(min(len(each), figures.MOST_BARS) for _, each in lists)
     rows = [(word, name, s) for name, each in lists for word, s in each.items()]
+    header = ["word", "group", f"association with {names[2]} rather than {names[3]}"]
+    with show.fuller_csv("weat", partial(spreadsheets.to_csv, header, rows)):
+        show.figure("weat", figures.weat(result, names))
     if drawn < len(rows):
         markup.caption(
             f"{drawn} of {len(rows):,} words are drawn, those nearest each end of their list. The "
-            "test uses them all."
+            "test uses them all, and the CSV holds them."
         )
-        every = partial(spreadsheets.to_csv, ["Word", "List", "Association"], rows)
-        show.csv("weat", every, "Every word as CSV")
 
 
 def _facts(result: Weat) -> None:

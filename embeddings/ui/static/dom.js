@@ -1,4 +1,4 @@
-// Small helpers that several of the plot's scripts use.
+// Small helpers that several scripts use.
 
 export const RULE_COLOUR = "#8a919c";
 

@@ -1,6 +1,8 @@
 // A place to drop files. They go straight to the visitor's folder on the server, by the steps that
 // server/upload_routes.py describes, and Python is told once they are there.
 
+import { element } from "./dom.js";
+
 const TRIES = 6; // for each file, when the connection drops
 const MOST_LISTED = 40;
 const uploaders = new WeakMap();
@@ -12,29 +14,25 @@ export function show({ parentElement, data, setTriggerValue }) {
   uploaders.get(root).update(data, (event) => setTriggerValue("event", event));
 }
 
-function add(parent, tag, properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
-
 class Uploader {
   constructor(root, { label, hint, terms, several }) {
-    const zone = add(root, "label", { className: "ws-drop" });
-    add(zone, "strong", { textContent: label });
-    add(zone, "span", {
+    const zone = element("label", "ws-drop", root);
+    element("strong", "", zone, { textContent: label });
+    element("span", "", zone, {
       textContent: ` · Drop ${several ? "files" : "a file"} here, or click to choose.`,
     });
-    add(zone, "small", { textContent: `${hint} ${terms}` });
+    element("small", "", zone, { textContent: `${hint} ${terms}` });
     this.input = this.picker(zone, { ariaLabel: label, multiple: several }, false);
     this.input.ondragenter = () => zone.classList.add("ws-over");
     this.input.ondragleave = () => zone.classList.remove("ws-over");
     this.input.ondrop = this.input.ondragleave;
     this.more = this.picker(root, { hidden: true, multiple: true }, true);
-    this.status = add(root, "div");
-    this.held = add(root, "div", { className: "ws-held" });
+    this.status = element("div", "", root);
+    this.held = element("div", "ws-held", root);
   }
 
   picker(parent, properties, adds) {
-    const input = add(parent, "input", { type: "file", ...properties });
+    const input = element("input", "", parent, { type: "file", ...properties });
     input.onchange = () => {
       const files = [...input.files];
       input.value = ""; // so that the same file can be chosen again
@@ -48,15 +46,15 @@ class Uploader {
     this.tell = tell;
     this.held.replaceChildren();
     const button = (parent, textContent, onclick, more) =>
-      add(parent, "button", { type: "button", textContent, onclick, ...more });
+      element("button", "", parent, { type: "button", textContent, onclick, ...more });
     for (const [name, size, id] of files.slice(0, MOST_LISTED)) {
-      const chip = add(this.held, "span");
-      add(chip, "bdi", { textContent: name });
-      add(chip, "small", { textContent: ` ${size}` });
+      const chip = element("span", "", this.held);
+      element("bdi", "", chip, { textContent: name });
+      element("small", "", chip, { textContent: ` ${size}` });
       button(chip, "×", () => tell({ remove: [id] }), { ariaLabel: `Remove ${name}` });
     }
     if (files.length > MOST_LISTED) {
-      add(this.held, "span", { textContent: `and ${files.length - MOST_LISTED} more` });
+      element("span", "", this.held, { textContent: `and ${files.length - MOST_LISTED} more` });
     }
     if (files.length && several) button(this.held, "Add more", () => this.more.click());
     if (files.length > 1) {
@@ -92,15 +90,15 @@ class Uploader {
       this.status.replaceChildren();
       const textContent = `Nothing was uploaded. ${error.message}`;
       if (!stop.signal.aborted) {
-        add(this.status, "div", { className: "ws-notice", role: "alert", textContent });
+        element("div", "ws-notice", this.status, { role: "alert", textContent });
       }
     }
   }
 
   showProgress(files, stop) {
     this.status.replaceChildren();
-    const box = add(this.status, "div", { className: "ws-progress ws-held" });
-    add(box, "button", {
+    const box = element("div", "ws-progress ws-held", this.status);
+    element("button", "", box, {
       type: "button",
       textContent: "Cancel the upload",
       onclick: () => {
@@ -109,7 +107,7 @@ class Uploader {
       },
     });
     const max = files.reduce((total, file) => total + file.size, 1);
-    return add(box, "progress", { max, value: 0, ariaLabel: "Uploading" });
+    return element("progress", "", box, { max, value: 0, ariaLabel: "Uploading" });
   }
 }
 
