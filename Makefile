@@ -8,7 +8,9 @@ PLOTLY := 4.1.1
 run:
 	$(PYTHON) scripts/start.py
 
+# Tests start many processes, and where Python writes no bytecode each would compile it all again.
 test: dev
+	$(BIN)/python -m compileall -q embeddings tests/support
 	$(BIN)/python -m tests.support.prepare
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 

@@ -78,7 +78,7 @@ def test_no_address_reaches_a_server_path(server):
         "scripts/x/..%2f..%2fserver.py",
         "scripts/x/style.css",
         "export/..%2fmodels%2fglove/csv",
-        "export/../csv",
+        "export/%2E%2E/csv",
         "clouds/0",
     ):
         reply = get(f"{server.url}wordscope/{path}")
@@ -113,7 +113,8 @@ def test_a_long_run_needs_the_teacher_who_can_see_and_cancel_every_job(arrive, c
 
 def test_training_can_be_cancelled(visitor):
     start_training(visitor.open(), 900)
-    visitor.click("Cancel")
+    visitor.click("Cancel", settle=False)
+    expect(visitor.page.get_by_test_id("stToast")).to_contain_text("Cancelled.")
     assert {row[-1] for row in visitor.open("models").rows()} == {"shared"}
 
 

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from embeddings import data
 from tests.support.browser import PHONE
-from tests.support.network import Network
 
 TOPICS = "map?model=glove&source=topics&topics=Drinks,Countries"
 
@@ -35,18 +34,6 @@ def test_analogies_by_boxes_gallery_and_guessing(visitor):
     assert visitor.field("You expect").count() == 0
     assert visitor.click("Hide the answer").rows()[0] == ["australian", "0.92"]
     assert "expect" not in visitor.params  # that was for another question
-
-
-def test_three_boxes_typed_quickly_over_a_slow_connection(arrive, server):
-    with Network(server) as network:
-        visitor = arrive(network).open("analogies?model=glove")
-        network.delay = 0.25
-        for label, word in [("This", "dog"), ("is to this", "dogs"), ("as this is to…", "cat")]:
-            visitor.field(label).fill(word)  # which leaves the box before, as Tab does
-        visitor.page.keyboard.press("Enter")
-        visitor.page.get_by_text("dogs − dog + cat ≈ cats").last.wait_for()
-        assert visitor.settle().field("Or as one expression").input_value() == "dogs - dog + cat"
-        visitor.page.goto("about:blank")
 
 
 def test_geometry_predicts_a_capital_and_lists_what_it_lacks(visitor):

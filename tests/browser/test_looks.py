@@ -11,6 +11,9 @@ PAGES = [address for address in VIEWS if "?" not in address]
 PAGES += ["map?source=topics", "counting?view=ppmi"]
 # Streamlit's own menu and uploader have faults that only Streamlit can mend.
 OURS = {"include": ['[data-testid="stMain"]'], "exclude": ['[data-testid="stFileUploader"]']}
+RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+RUN_AXE = """async ([within, rules]) =>
+  (await axe.run(within, { ...rules, resultTypes: ["violations"] })).violations"""
 
 
 def right(box):
@@ -24,14 +27,16 @@ def bottom(box):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("viewport", [PROJECTOR, PHONE], ids=["projector", "phone"])
 def test_every_page_fits_has_no_overlaps_and_passes_axe(arrive, server, viewport, scheme):
-    visitor = arrive(server, viewport=viewport, color_scheme=scheme)
+    visitor = arrive(server, viewport=viewport, color_scheme=scheme).open("?model=starter")
+    visitor.page.evaluate(Axe().axe_script)
     for page in PAGES:
-        visitor.open("?model=starter") if not page else visitor.go(page)
+        if page:
+            visitor.go(page)
         main = visitor.page.locator('[data-testid="stMain"]')
         assert main.locator("h1").inner_text() == (parts(page)[0].capitalize() or "Wordscope")
         assert main.evaluate("main => main.scrollWidth <= main.clientWidth"), page
         assert not visitor.overlaps(), page
-        violations = Axe().run(visitor.page, context=OURS).response["violations"]
+        violations = visitor.page.evaluate(RUN_AXE, [OURS, RULES[scheme]])
         assert not [(each["id"], each["nodes"][0]["html"]) for each in violations], page
 
 

@@ -43,7 +43,8 @@ class Network:
                 except OSError:
                     near.close()
                     continue
-                far.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                for each in (near, far):
+                    each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 self.sockets += [near, far]
                 if self.is_down:
                     self.cut()

@@ -23,8 +23,8 @@ def free_port():
 
 
 def get(url, **options):
-    """By itself httpx gives up after five seconds."""
-    return httpx.get(url, timeout=PATIENCE, **options)
+    """By itself httpx gives up after five seconds, and loads certificates for plain HTTP."""
+    return httpx.get(url, timeout=PATIENCE, verify=False, **options)
 
 
 def wait_for(condition, seconds=PATIENCE):
@@ -66,7 +66,7 @@ class Server:
     def _is_up(self):
         assert self.process.poll() is None, self.log.read_text()
         with suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}_stcore/health").is_success
+            return get(f"{self.url}_stcore/health").is_success
 
     @property
     def teacher_secret(self):
