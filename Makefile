@@ -12,7 +12,7 @@ run:
 test: dev
 	$(BIN)/python -m compileall -q embeddings tests/support
 	$(BIN)/python -m tests.support.prepare
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile
 
 check: dev
 	$(BIN)/ruff check .

@@ -178,6 +178,9 @@ def test_a_whole_class(school, arrive, tmp_path):
             adas = hand_in(ada, "Ada", tmp_path / "ada.html")
             bens = hand_in(ben, "<b>Ben", tmp_path / "ben.html")
             read_the_answers(teacher.open())
+            teacher.go("notebook?view=lessons").click("Open a file")
+            teacher.upload(("ada.html", adas.read_bytes()))
+            assert "Carry on" not in teacher.go(link).text  # with Ada's answers, on the projector
 
             assert "Only the teacher" in ben.go("notebook?view=class").text
             assert "is not here" in ben.go(f"notebook?book={ada.params['book']}").text

@@ -8,6 +8,7 @@ from embeddings.library.model_format import open_space
 from embeddings.space.expressions import quote
 from tests.conftest import HOSTILE
 from tests.support.browser import PHONE
+from tests.support.client import view
 
 
 def stage(visitor):
@@ -73,14 +74,15 @@ def test_on_a_phone_no_label_lies_by_another_words_dot_or_comes_twice(arrive, se
     phone = arrive(server, viewport=PHONE).open("geometry?model=glove")
     for added in ("peru, south africa, france", "soviet, danish, kenya"):
         phone.go(f"geometry?model=glove&new={added}")
-        dots = phone.page.locator(".scatterlayer .point").evaluate_all(
-            "all => all.map(dot => [dot.__data__.data, dot.getBoundingClientRect().toJSON()])"
-        )
+        traces = view(server.url, "geometry", model="glove", new=added).figures["arrows"]["data"]
+        words = [word for trace in traces for word in trace["meta"].get("words", [])]
+        drawn = phone.page.locator(".trace:not(:has(.js-line)) .point").all()
+        dots = list(zip(words, (each.bounding_box() for each in drawn), strict=True))
         labels = phone.labels()
-        assert sorted(word for word, _ in labels) == sorted({word for word, _ in dots if word})
+        assert sorted(word for word, _ in labels) == sorted({word for word, _ in dots})
         for word, label in labels:
             own = min(gap(label, dot) for each, dot in dots if each == word)
-            nearer = [each for each, dot in dots if each and gap(label, dot) < min(own, 10) - 1]
+            nearer = [each for each, dot in dots if gap(label, dot) < min(own, 10) - 1]
             assert not nearer, word
 
 

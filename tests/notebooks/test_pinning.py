@@ -189,7 +189,7 @@ def test_clear_deletes_only_if_no_work_has_come_since_the_page_was_drawn(server,
     async def clear_twice():
         async with Client(server.url, teacher_secret=server.teacher_secret) as teacher:
             hand_in("d" * 64)
-            screen = await teacher.open("notebook", view="class", pile="own")
+            screen = await teacher.open("notebook", view="class", pile="own", part="who")
             hand_in("e" * 64)
             screen = await teacher.rerun(click=screen.widgets["Delete them"])
             assert len(handing_in.everything()["own"]) >= 2

@@ -72,7 +72,7 @@ def test_p_is_that_of_scipys_permutation_test(dealt):
 
 
 def test_a_text_with_nothing_to_compare_says_so():
-    small = model_of([{"who": who, "text": "a b c"} for who in "xxyy"])
+    small = model_of([{"who": who, "text": "a b c"} for who in "xy" * 5])
     with pytest.raises(embeddings.InputError, match="No word is used 10 times"):
         differences(small, by="who")
     with pytest.raises(embeddings.InputError, match="in one piece"):

@@ -120,7 +120,7 @@ def test_what_precedes_a_books_first_chapter_is_in_no_range_and_is_named():
     text = kept_text(embeddings.train([book], "svd", min_count=1, dimensions=2))
     parts = divide(text, "chapter", bins=2)
     assert parts.labels == ["1–2", "3–4"]
-    assert parts.notes == ["What comes before the first chapter is in no part."]
+    assert parts.left_out == ["What comes before the first chapter is in no part."]
     assert divide(text, "chapter", groups=["0", "1"]).labels == ["0", "1"]
     table = model_of([{"text": "a b c", "chapter": n} for n in range(3)])
     assert divide(kept_text(table), "chapter").labels == ["0", "1", "2"]
