@@ -17,9 +17,9 @@ def unbroken(size: int) -> str:
 
 
 def library(known: Listing, me: str) -> None:
-    rows = []
+    rows, titles = [], frame.model_titles()
     for card in reversed(known.visible_to(me)):  # the newest first
-        link = show.Link(card.title, address.link(model=card.name))
+        link = show.Link(titles.get(card.name, card.title), address.link(model=card.name))
         whose = "yours" if card.owner else "shared"
         rows.append([link, card.words, card.dimensions, unbroken(card.bytes), whose])
     show.table("library", ["Model", "Words", "Dimensions", "Size", "Whose"], rows, height="15rem")

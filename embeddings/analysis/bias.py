@@ -12,7 +12,7 @@ from embeddings.analysis.maps.clusters import kmeans
 from embeddings.analysis.relations import known_pairs
 from embeddings.core.arrays import Floats, Ints
 from embeddings.core.caching import Identified
-from embeddings.core.errors import InputError, quoted
+from embeddings.core.errors import InputError, quoted, some_of
 from embeddings.core.progress import report
 from embeddings.data import Pair
 from embeddings.space.planes import flatten, without
@@ -85,6 +85,8 @@ def weat(space: Space, x: list[str], y: list[str], a: list[str], b: list[str]) -
 
     if min(map(len, (x, y, a, b))) < 2:
         raise InputError("Each of the four lists needs at least two words that the model knows.")
+    if twice := [word for word in x if word in y]:
+        raise InputError(f"Take {some_of(twice)} out of one of the two lists of targets.")
     if set(a) == set(b):
         raise InputError(
             "The two lists of attributes are the same, so nothing can lean either way."

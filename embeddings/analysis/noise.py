@@ -20,6 +20,7 @@ _READING = "lower_case", "punctuation", "numbers", "stop_words", "lemmas", "phra
 class Cause(Enum):
     NOISE = auto()
     SETTINGS = auto()
+    READING = auto()  # or the texts, or the settings
     TEXTS = auto()
     NOT_THE_TEXTS = auto()  # noise or the settings, which this control cannot tell apart
 
@@ -27,27 +28,36 @@ class Cause(Enum):
 @dataclass(frozen=True)
 class Control:
     overlap: Overlap
-    is_one_text: bool
+    suspect: Cause  # of whatever difference is more than the control's
     settings: dict[str, tuple[object, object]]  # those that differ, in each model
 
     def cause(self, real: Overlap) -> Cause:
         """What the difference between the two real models can be put down to."""
         if real.mean < _NEARLY * self.overlap.mean:
-            if not self.is_one_text:
-                return Cause.TEXTS
-            return Cause.SETTINGS if self.settings else Cause.NOISE
-        return Cause.NOT_THE_TEXTS if self.settings and not self.is_one_text else Cause.NOISE
+            return self.suspect
+        return Cause.NOT_THE_TEXTS if self.settings and self.is_mixed else Cause.NOISE
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether the control mixed the texts, and did not only change the seed."""
+        return self.suspect is Cause.TEXTS
 
 
 def control(first: Space, second: Space, words: list[str]) -> Control:
     """The overlap that is left when the one thing in question is taken away.
 
     Two models of one text can differ only by their settings, so the control keeps the settings
-    and changes the seed. For two texts, it keeps each model's settings and mixes the texts.
+    and changes the seed. For two texts, it keeps each model's settings and mixes the texts,
+    unless they were read in different ways: their words are then not of one kind.
     """
-    is_one_text = _is_one_text(first, second)
-    found = _reseeded(first, second, words) if is_one_text else _dealt(first, second, words)
-    return Control(found, is_one_text, _differing_settings(first, second))
+    settings = _differing_settings(first, second)
+    if _is_one_text(first, second):
+        suspect = Cause.SETTINGS if settings else Cause.NOISE
+    elif settings.keys() & _READING:
+        suspect = Cause.READING
+    else:
+        return Control(_dealt(first, second, words), Cause.TEXTS, settings)
+    return Control(_reseeded(first, second, words), suspect, settings)
 
 
 def _is_one_text(first: Space, second: Space) -> bool:

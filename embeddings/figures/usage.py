@@ -27,13 +27,14 @@ def _whiskers(middle: Floats, low: Floats, high: Floats, shade: str) -> Trace:
 
 
 def frequency(phrase: str, parts: Parts, found: Frequency) -> Figure:
+    rate = found.rate.round(2)
     bars = {
         "type": "bar",
         "x": marks.categories(_short(parts.labels)),
-        "y": marks.numbers(found.rate, 2),
+        "y": marks.numbers(rate),
         "marker": {"color": BLUE},
         "hoverinfo": "x+y",
-        **_whiskers(found.rate, found.low, found.high, GREY),
+        **_whiskers(rate, found.low, found.high, GREY),
     }
     return marks.figure(
         f"How often {phrase} is used in each part",

@@ -167,7 +167,10 @@ class Space(Identified):
             close[word] = [self._tagged.get(each, each) for each in found]
         if self.history is None:
             return UnknownWordsError(close)
-        return UnknownWordsError(close, self.history.training.why_words_lack())
+        why = self.history.training.why_words_lack()
+        if self.history.subwords is not None:
+            why += " It gives no guess from the spelling here."
+        return UnknownWordsError(close, why.strip())
 
     # Points and their neighbours
 

@@ -17,7 +17,7 @@ Phrase = tuple[str, ...]  # one token or more
 Changes = Mapping[Phrase, str | None]  # what each becomes; None drops it
 Tokenise = Callable[[list[str]], list[Phrase]]
 
-_NAMED = 10  # of the rules that match nothing
+_NAMED = 10  # words in a note
 
 
 def applied(corpus: Corpus, tokenise: Tokenise) -> Corpus:
@@ -164,6 +164,6 @@ def without_stop_words(corpus: Corpus, tokenise: Tokenise) -> Corpus:
     phrases = [(word,) if word in known else tokens for word, tokens in read]
     result, uses = changed(corpus, dict.fromkeys(phrases))
     dropped = [" ".join(phrase) for phrase in uses]
-    note = f"Stop words dropped ({len(dropped)}): {', '.join(dropped) or 'none was found'}."
+    note = f"Stop words dropped: {some_of(dropped, _NAMED) or 'none was found'}."
     reading = replace(corpus.reading, stop_list=listed)
     return replace(result, reading=reading, notes=[*corpus.notes, note])

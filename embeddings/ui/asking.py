@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
+import regex
+
 from embeddings.core.errors import some_of
 from embeddings.space import expressions
 from embeddings.space.space import Query, Space, guessed_notice
 from embeddings.text import word_lists
 from embeddings.ui import address, markup, show
 
+_HYPHENATED = regex.compile(r"\w+(-\w+)+")
 _COMMON = 20_000  # a word is rare if it comes after so many, or in a small model's second half
 
 
@@ -37,9 +40,16 @@ def query(space: Space, expression: str, *, unit: bool = True) -> Query:
     terms = expressions.parse(expression, space.find)
     found = space.add_up(terms, unit=unit)
     note_spellings(space, (word for _, word in terms))
+    if len(terms) > 1 and (split := _read_as_subtractions(space, expression)):
+        markup.notice(f"The model lacks {some_of(split)}, so the hyphen is read as a minus.")
     if found.guessed:
         markup.notice(guessed_notice(found.guessed))
     return found
+
+
+def _read_as_subtractions(space: Space, expression: str) -> list[str]:
+    hyphenated = (each for each in expression.split() if _HYPHENATED.fullmatch(each))
+    return [word for word in hyphenated if space.find(word) is None]
 
 
 def nearest(space: Space, word: str, count: int = 10) -> list[tuple[str, float]]:

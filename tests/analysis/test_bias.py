@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from embeddings import Space, data
+from embeddings import InputError, Space, data
 from embeddings.analysis import axes, bias
 from embeddings.analysis.evaluation import scoring, suites
 
@@ -78,3 +78,10 @@ def test_gendered_words_are_spared_whichever_gender_pairs_are_used(starter):
     assert starter.index["queen"] in {*plan.spared, *plan.equalised}
     plan = bias.plan_debiasing(starter, [("poor", "rich")], [])
     assert starter.index["queen"] not in {*plan.spared, *plan.equalised}
+
+
+def test_a_word_cannot_be_in_both_lists_of_targets(starter):
+    with pytest.raises(InputError, match="“poet”"):
+        bias.weat(
+            starter, ["priest", "poet"], ["soldier", "poet"], ["good", "kind"], ["bad", "war"]
+        )

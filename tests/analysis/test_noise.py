@@ -1,6 +1,7 @@
 import embeddings
 from embeddings.analysis import comparison, noise
 from embeddings.analysis.noise import Cause
+from embeddings.data import gensim_file
 from embeddings.text import samples
 
 
@@ -31,3 +32,9 @@ def test_two_halves_of_one_text_dealt_at_random_do_not(news):
     same = [embeddings.train(half, "svd") for half in halves]
     assert judged(*same)[0] == Cause.NOISE
     assert judged(same[0], embeddings.train(halves[1], "svd", window=1))[0] == Cause.NOT_THE_TEXTS
+
+
+def test_one_text_read_in_two_ways_is_not_called_two_texts(trained):
+    bare = embeddings.train([gensim_file("lee_background.cor")], "svd", stop_words=False)
+    cause, settings = judged(trained["svd"], bare)
+    assert (cause, settings["stop_words"]) == (Cause.READING, (True, False))

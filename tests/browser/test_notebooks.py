@@ -180,7 +180,8 @@ def test_a_whole_class(school, arrive, tmp_path):
             read_the_answers(teacher.open())
             teacher.go("notebook?view=lessons").click("Open a file")
             teacher.upload(("ada.html", adas.read_bytes()))
-            assert "Carry on" not in teacher.go(link).text  # with Ada's answers, on the projector
+            assert "Ada" not in teacher.go(link).click("Carry on").page.content()
+            expect(teacher.field("Your answer")).to_have_value("")
 
             assert "Only the teacher" in ben.go("notebook?view=class").text
             assert "is not here" in ben.go(f"notebook?book={ada.params['book']}").text

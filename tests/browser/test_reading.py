@@ -33,5 +33,5 @@ def test_a_damaged_byte_takes_one_click_and_documents_can_be_chosen(visitor):
 
     visitor.click("Settings").click("Keep stop words")
     assert visitor.field("Stop words to drop").input_value().startswith("the, and")
-    assert "Stop words dropped (1): soup" in visitor.type("Stop words to drop", "soup").text
+    assert "Stop words dropped: “soup”" in visitor.type("Stop words to drop", "soup").text
     assert "in the form" in visitor.type("Spellings to merge", "cook").text

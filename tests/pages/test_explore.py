@@ -220,3 +220,9 @@ def test_an_unknown_word_with_hyphens_in_a_box_is_not_subtracted(server):
     assert "mother-in-law" in screen.notices[0]
     assert not screen.figures
     assert screen.widgets["is to this"].default == "king"
+
+
+def test_a_hyphen_that_is_read_as_a_minus_is_said_to_be(server):
+    (notice,) = view(server.url, "neighbours", model="starter", q="blood-red").notices
+    assert "lacks “blood-red”, so the hyphen is read as a minus" in notice
+    assert not view(server.url, "neighbours", model="glove", q="e-mail - letter").notices

@@ -33,7 +33,7 @@ UNDIVIDED = (
 _PASSAGE = 500  # tokens
 _FEWEST_DEALS = 100  # of the documents into parts, since no p can be under 1 ÷ their number
 _BY_PASSAGES = (
-    "There are too few documents to shuffle, so chance is judged from passages of about "
+    "There are few documents, so chance is judged from passages of about "
     f"{_PASSAGE} words. What is found holds for these documents, and says nothing of others."
 )
 

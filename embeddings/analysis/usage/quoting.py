@@ -145,6 +145,16 @@ def _widened(text: Text, sentence: int, quotation: Quotation, width: int) -> Quo
     return Quotation(left, quotation.word, right)
 
 
+def beyond_paragraph(text: Text, place: int, most: int = 3) -> tuple[list[str], list[str]]:
+    """A few sentences of its document on each side of a token's paragraph, as for verse."""
+    document = int(text.document_at(np.array(place)))
+    start, end = np.searchsorted(text.sentences, text.starts[document : document + 2])
+    paragraph = np.searchsorted(text.paragraphs, text.sentence_at(np.array(place)), side="right")
+    first, last = text.paragraphs[paragraph - 1 : paragraph + 1]
+    before, after = range(max(start, first - most), first), range(last, min(end, last + most))
+    return list(map(text.sentence, before)), list(map(text.sentence, after))
+
+
 def _start_of(written: str, width: int) -> str:
     """At most `width` characters, ending at a space if there is one near.
 

@@ -120,7 +120,9 @@ def _verdict(studied: Study, word: str, parts: Parts, ranked: pd.DataFrame) -> H
     if not len(rows) and word in differences.stop_words_of(studied.space):
         return markup.html(markup.word(word), " is a stop word that was not tested.")
     if not len(rows):
-        return markup.html(markup.word(word), " has too few uses to test whether the parts differ.")
+        return markup.html(
+            markup.word(word), " is not used often enough in two parts to be tested."
+        )
     p, q = float(ranked.p.iloc[rows[0]]), float(ranked.q.iloc[rows[0]])
     if q <= LEVEL:
         said = (

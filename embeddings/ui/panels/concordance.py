@@ -98,14 +98,14 @@ def _lines(studied: Study, uses: Uses) -> None:
     first = int(asked) - 1
     page = uses[first : first + _LINES]
     quotations, cited = quoting.quote(text, page, _PARAGRAPH), sources.citations(text, page.starts)
-    lines = map(partial(_line, text), quotations, cited)
+    lines = map(partial(_line, text), page.starts.tolist(), quotations, cited)
     components.themed("lines", tag("div", *lines, css="ws-concordance"))
     record("uses", text, [each.within(_LINE) for each in quotations], cited, len(uses))
     components.themed("pager", _pager(first, len(uses)))
     _download(studied, uses)
 
 
-def _line(text: Text, quotation: Quotation, citation: dict[str, str]) -> Html:
+def _line(text: Text, place: int, quotation: Quotation, citation: dict[str, str]) -> Html:
     brief = quotation.within(_LINE)
     passage = tag(
         "span",
@@ -117,8 +117,16 @@ def _line(text: Text, quotation: Quotation, citation: dict[str, str]) -> Html:
     )
     summary = tag("summary", tag("bdi", sources.in_brief(text, citation), css="ws-source"), passage)
     cited = (markup.html(name, ": ", markup.word(value)) for name, value in citation.items())
-    whole = tag("blockquote", marked(quotation), tag("footer", markup.joined(cited, " · ")))
+    passages = [marked(quotation)]
+    if brief == quotation:  # the paragraph is one line, so by itself it would add nothing
+        before, after = quoting.beyond_paragraph(text, place)
+        passages = [*map(_beside, before), *passages, *map(_beside, after)]
+    whole = tag("blockquote", *passages, tag("footer", markup.joined(cited, " · ")))
     return tag("details", summary, whole)
+
+
+def _beside(sentence: str) -> Html:
+    return tag("p", sentence[:_PARAGRAPH], "…" if sentence[_PARAGRAPH:] else "", dir="auto")
 
 
 def record(

@@ -15,11 +15,13 @@ from embeddings.ui import address, asking, components, frame, layout, markup, sh
 
 _SHOWN = 20
 _VERDICTS = {
-    Cause.NOISE: "Chance alone makes them differ nearly as much. Read the differences as noise.",
+    Cause.NOISE: "Chance alone makes them differ as much, or nearly. Read that as noise.",
     Cause.SETTINGS: "They differ by more than noise. The text is the same, so it is the settings.",
-    Cause.TEXTS: "They differ by more than noise: the texts, as read, use some words differently.",
-    Cause.NOT_THE_TEXTS: "With the texts mixed they differ nearly as much. So the cause is noise "
-    "or the settings, and not the texts.",
+    Cause.TEXTS: "They differ by more than noise: the texts do use some words differently.",
+    Cause.READING: "They differ by more than noise. Their texts were read in different ways, which "
+    "may be why. To compare the texts themselves, read both in one way.",
+    Cause.NOT_THE_TEXTS: "With the texts mixed they differ as much, or nearly. So the cause is "
+    "noise or the settings, and not the texts.",
 }
 
 
@@ -46,7 +48,7 @@ def _summary(first: Space, second: Space, words: list[str], real: Overlap) -> Co
     elif can_retrain:
         markup.caption("Between small texts, much of the difference is noise. This measures it.")
 
-    how = "only the seed changed" if control and control.is_one_text else "the texts mixed"
+    how = "the texts mixed" if control and control.is_mixed else "only the seed changed"
     facts = {
         f"of {len(real.shares):,} frequent words' neighbours are the same": f"{real.mean:.0%}",
         "would be, by chance, in unrelated models": f"{real.unrelated:.1%}",
@@ -60,9 +62,17 @@ def _summary(first: Space, second: Space, words: list[str], real: Overlap) -> Co
     if control:
         markup.paragraph(_VERDICTS[control.cause(real)])
     if control and control.settings:
-        each = (f"{label(name)} {a} and {b}" for name, (a, b) in control.settings.items())
+        each = (
+            f"{label(name)} {_said(a)} and {_said(b)}" for name, (a, b) in control.settings.items()
+        )
         markup.caption(f"Settings that differ: {'; '.join(each)}.")
     return control
+
+
+def _said(value: object) -> object:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return value
 
 
 def _one_word(first: Space, second: Space, usual: str) -> None:

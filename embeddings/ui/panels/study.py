@@ -17,7 +17,7 @@ from embeddings.analysis.usage.kept import Text, kept_text
 from embeddings.analysis.usage.parts import Parts
 from embeddings.core import limits
 from embeddings.core.caching import shared
-from embeddings.core.errors import quoted
+from embeddings.core.errors import InputError, quoted
 from embeddings.space.space import Space
 from embeddings.text import samples
 from embeddings.text.vocabulary import telling_words
@@ -152,12 +152,17 @@ def uses(study: Study, phrase: str, together: str = "") -> Uses:
         error = study.space.unknown(lacking)
         whose = "The example" if study.is_example else "This text"
         error.sentence = f"{whose} has no use of {quoted(lacking)}."
-        if not study.text.reading.stop_words:
-            error.sentence += " Its stop words were dropped when it was read."
+        if dropped := [word for word in lacking if word in _stop_list(study.text)]:
+            said = f"Leave out {quoted(dropped)}: stop words were dropped when the text was read."
+            raise InputError(said)
         if study.text.reading.phrases:
             error.sentence += " Try *word*, which also finds a word inside a joined phrase."
         raise error
     return found
+
+
+def _stop_list(text: Text) -> tuple[str, ...]:
+    return () if text.reading.stop_words else text.reading.stop_list or ()
 
 
 def cells(*numbers: float) -> list[float | str]:

@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import embeddings
 from embeddings import InputError, Space
-from embeddings.analysis.usage import frequency, kept
+from embeddings.analysis.usage import frequency, kept, quoting
 from embeddings.analysis.usage.concordance import concordance, to_csv
 from embeddings.analysis.usage.finding import find
 from embeddings.data import gensim_file
+from embeddings.files.archives import Upload
 from embeddings.library.model_format import open_space
 from tests.analysis.usage.texts import model_of
 from tests.support import ROOT
@@ -167,3 +169,13 @@ def test_the_rare_words_of_storage_format_1_are_found_or_said_to_be_missing(lee)
     unlike = replace(bare, training=replace(bare.training, reading=reading))
     with pytest.warns(UserWarning, match="too rare"):
         assert concordance(Space(new.words, new.vectors, new.card, unlike), "goulburn").empty
+
+
+def test_a_line_of_verse_opens_among_its_own_poems_lines():
+    poems = [Upload("a.txt", b"one two\nthree four\nfive six"), Upload("b.txt", b"seven eight")]
+    corpus = [*poems, Upload("c.txt", b"nine ten eleven\n" * 20)]
+    text = kept.kept_text(
+        embeddings.train(corpus, "svd", lines="separate", min_count=1, dimensions=2)
+    )
+    around = [quoting.beyond_paragraph(text, place) for place in (2, 4, 6)]
+    assert around == [(["one two"], ["five six"]), (["one two", "three four"], []), ([], [])]
