@@ -63,7 +63,7 @@ def ask(bar: DeltaGenerator, suits: Callable[[str], bool]) -> tuple[str, list[Us
         layout.stop()
     uses = context.uses_of(word, text)
     if unused := context.left_out(text, uses):
-        markup.notice(f"Without the word {quoted([word])}, and left out: {some_of(unused)}.")
+        markup.notice(f"Left out, for lack of the word {quoted([word])}: {some_of(unused)}")
     return word, uses
 
 

@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.analysis import examples
 from embeddings.analysis.maps import clusters
-from embeddings.core.errors import InputError
+from embeddings.core.errors import InputError, quoted
 from embeddings.figures import lessons as figures
 from embeddings.figures import marks
 from embeddings.lessons import one_hot, texts
@@ -36,7 +36,11 @@ def tokens(bar: DeltaGenerator) -> None:
             chips = (tag("span", corpus.words[at], tag("small", at)) for at in corpus.tokens)
             components.linked("tokens", markup.chips(chips, "ws-large"))
             if left_out := texts.marks_left_out(typed, corpus):
-                markup.caption("These get no token of their own: ", " ".join(left_out))
+                markup.caption(f"With no token of their own: {quoted(left_out)}.")
+            if punctuation == "stop" and "." in corpus.words:
+                markup.caption(
+                    "A comma, a question mark and the like are each read as a full stop."
+                )
             markup.paragraph(
                 "The numbers' order means nothing, so each becomes a row of zeros with a single 1 "
                 "in its own column."

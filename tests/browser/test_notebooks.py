@@ -108,9 +108,9 @@ def hand_in(student, name, path):
     student.field("Your name").fill(name)
     press(student, "Hand in")
     assert f"Handed in as {name}" in student.text
-    assert "You have changed it" not in student.text
+    assert "later changes are not" not in student.text
     student.field("Your name").press("Space")
-    assert "You have changed it" in student.text
+    assert "later changes are not" in student.text
     student.field("Your name").press("Backspace")
     return shutil.copy(student.download("Download"), path)
 

@@ -103,16 +103,33 @@ def test_a_reload_on_a_stalled_line_loses_neither_an_entry_nor_a_draft(arrive, s
         visitor.page.keyboard.press("Enter")
         overwrite(visitor, "Pairs", "italy, rome\nspain, mad")
         visitor.wait_until_asked()
+        expect(visitor.page.locator(".ws-plot")).to_have_css("opacity", "0.35")  # it is out of date
         network.delay = 0
         assert "new" not in visitor.params
         visitor.page.reload()
         visitor.wait_for_parameters(["peru"])
         assert "lima" in visitor.settle().words_drawn()
+        expect(visitor.page.locator(".ws-plot")).to_have_css("opacity", "1")
         expect(visitor.field("Pairs")).to_have_value("italy, rome\nspain, mad")
         assert "pairs" not in visitor.params
         visitor.page.keyboard.type("rid")
         visitor.page.keyboard.press("Control+Enter")
         visitor.wait_for_parameters(["italy, rome\nspain, madrid"])
+        visitor.context.close()
+
+
+def test_an_answer_cannot_be_begun_in_a_step_that_is_about_to_go(arrive, server):
+    with Network(server) as network:
+        visitor = arrive(network).open("notebook?lesson=training&model=starter").click("Start")
+        expect(visitor.field("Your answer")).to_be_editable()
+        visitor.settle()
+        network.delay = FOREVER
+        visitor.click("Next", settle=False)
+        expect(visitor.field("Your answer")).not_to_be_editable()
+        network.delay = 0
+        network.cut()
+        visitor.reconnect(network)
+        expect(visitor.field("Your answer")).to_be_editable()
         visitor.context.close()
 
 

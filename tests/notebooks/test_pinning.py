@@ -178,7 +178,7 @@ def test_a_step_for_anyones_model_is_given_without_its_picture_of_the_teachers_t
     assert shelf.get(lesson.id).pins
 
 
-def test_clear_deletes_only_if_no_work_has_come_since_the_page_was_drawn(server, monkeypatch):
+def test_clear_leaves_work_that_has_come_since_the_page_was_drawn(server, monkeypatch):
     monkeypatch.setenv("WORDSCOPE_HOME", str(server.home))
 
     def hand_in(student):
@@ -192,7 +192,7 @@ def test_clear_deletes_only_if_no_work_has_come_since_the_page_was_drawn(server,
             screen = await teacher.open("notebook", view="class", pile="own", part="who")
             hand_in("e" * 64)
             screen = await teacher.rerun(click=screen.widgets["Delete them"])
-            assert len(handing_in.everything()["own"]) >= 2
+            assert [work.shelf.owner for work in handing_in.everything()["own"]] == ["e" * 64]
             await teacher.rerun(click=screen.widgets["Delete them"])
 
     run(clear_twice())

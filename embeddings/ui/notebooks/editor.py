@@ -113,7 +113,7 @@ def _handing_in(form: Form, book: Notebook) -> Html:
         )
         # Typing runs no Python, so the browser uncovers this.
         state = "" if handing_in.has_changed(book, earlier) else "ws-not-yet"
-        remark = html(remark, tag("span", " You have changed it since.", css=state))
+        remark = html(remark, tag("span", " Your later changes are not handed in.", css=state))
     return boxes.row(
         form.line("author", "Your name", "ws-name", data_enter='[data-action="hand in"]'),
         button(text, "hand in", "ws-primary", data_copies=book.id),

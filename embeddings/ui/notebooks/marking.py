@@ -62,14 +62,20 @@ def _who(name: str, pile: list[Work]) -> None:
         link = tag("a", "Download everything", href=target, download="", css="ws-button ws-primary")
         st.html(tag("div", link, css="ws-notebook"), width="content")
         with st.popover("Clear"):
-            markup.paragraph(f"Delete these {len(pile):,} for good? Students keep their own.")
-            # A press counts only for the work that was on screen, and not for any that came since.
+            count = counted(len(pile), "notebook")
+            markup.paragraph(f"Delete {count} for good? Students keep their own.")
+            # With a key of its own, a second tap cannot reach the work that the first one left.
             latest = max(work.notebook.saved for work in pile)
-            if address.button("Delete them", key=f"clear {len(pile)} {latest}"):
-                for work in pile:
-                    work.shelf.remove(work.notebook.id)
-                address.write(pile=None, step=None)
-                address.redraw()
+            st.button("Delete them", key=f"clear {latest}", on_click=_clear, args=[pile])
+
+
+def _clear(seen: list[Work]) -> None:
+    """Only the work that was on screen, and none that has been handed in since."""
+    for work in seen:
+        with work.shelf.lock:
+            if work.shelf.find(work.notebook.id) == work.notebook:
+                work.shelf.remove(work.notebook.id)
+    address.put(pile=None, step=None)
 
 
 def _progress(work: Work) -> list[object]:

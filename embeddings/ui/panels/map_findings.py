@@ -66,7 +66,7 @@ def light_up(space: Space, chosen: Selection, sought: str) -> list[int]:
         return []
     near = selection.nearest_on_map(space, chosen.rows, places[0], 8)
     found = [(space.words[chosen.rows[at]], cosine) for at, cosine in near]
-    components.linked("chosen", tag("p", "Truly nearest to ", link, " on this map:"))
+    components.linked("chosen", tag("p", "Of this map's words, the most similar to ", link, ":"))
     show.ranking("nearest", found, to=partial(show.here, name="word"))
     return [int(places[0]), *(at for at, _ in near)]
 

@@ -133,7 +133,10 @@ def _pasted() -> list[Source]:
     address.bind(st.text_area, _PASTE_LABEL, "pasted", text, _paste)
     if entries and not files:
         raise InputError(f"What you pasted was deleted after {limits.UPLOAD_DAYS} days unused.")
-    return files if text.strip() else []
+    if not text.strip():
+        markup.caption("Paste a text, and then click or tap outside its box.")
+        return []
+    return files
 
 
 def _paste(text: str) -> None:

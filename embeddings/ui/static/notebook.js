@@ -13,6 +13,8 @@ const SAYS = {
   offline: "No connection. Kept on this device, to be saved when it is back.",
 };
 
+const LEAVES_THE_STEP = ["back", "next", "finish", "leave"];
+
 let stepToResume = null; // the one that was on screen where the browser's Back has led
 
 export function show({ parentElement, data, setTriggerValue }) {
@@ -24,6 +26,7 @@ export function show({ parentElement, data, setTriggerValue }) {
     clicker.follow(strip.steps.split(" "), strip.at, async (step) => {
       const canGo = await isReady(root);
       if (canGo) setTriggerValue("event", { action: "turn", step });
+      closeAnswer(root, canGo);
       return canGo;
     });
     keepWithHistory(strip, setTriggerValue);
@@ -32,6 +35,7 @@ export function show({ parentElement, data, setTriggerValue }) {
     const text = outbox.newerThan(box.dataset.box, data.revision) ?? data.texts[box.dataset.box];
     if (box.value !== text) box.value = text;
   }
+  closeAnswer(root, false);
   root.oninput = ({ target }) => {
     root.lastBox = target.dataset.box;
     outbox.put(target.dataset.box, target.value);
@@ -83,7 +87,13 @@ async function press(event, root, tell) {
     Object.assign(document.createElement("a"), { href: pressed.href, download: "" }).click();
   } else {
     tell("event", { ...pressed.dataset });
+    closeAnswer(root, LEAVES_THE_STEP.includes(pressed.dataset.action));
   }
+}
+
+// While the next step is on its way, a sentence begun in this one's box would be cut off.
+function closeAnswer(root, isClosed) {
+  for (const box of root.querySelectorAll(".ws-strip [data-box]")) box.readOnly = isClosed;
 }
 
 // Whether all that was typed has reached the server. If not, this says why. To hand in or download
@@ -93,7 +103,7 @@ async function isReady(root, copied) {
   const isReached = await outbox.flush() && isConnected();
   const refusal = outbox.refusalIn(copied);
   if (!isReached) {
-    say(root, "offline", "No connection. Your words are kept on this device. Try again soon.");
+    say(root, "offline", "No connection, so that was not done. Your words are safe here.");
   } else if (refusal) {
     say(root, "refused", `No copy was made, since one box is not saved. ${refusal}`);
   }

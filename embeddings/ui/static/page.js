@@ -5,6 +5,7 @@ import { isConnected, onConnectionChange } from "./connection.js";
 import { isDraftUnanswered, noteAnswer, sendDraft } from "./drafts.js";
 import { focusOnArrival, followScroll } from "./focus.js";
 import { retypeWhatWasLost } from "./reload.js";
+import { noteProgress } from "./stalls.js";
 import "./guards.js";
 import "./lesson-text.js";
 
@@ -36,6 +37,7 @@ export function arrive({ data: { told, whole }, setTriggerValue }) {
   if (isArriving) focusOnArrival();
   isArriving = false;
   noteAnswer();
+  noteProgress();
   retypeWhatWasLost();
 }
 
