@@ -103,7 +103,7 @@ def static(bar: DeltaGenerator) -> None:
         show.figure("uses", figures.one_point(f"{word}, in all {len(uses)} uses", near, points))
         markup.paragraph(
             markup.word(space.card.title),
-            " has one point for every use. Its neighbours blend the meanings, or show only the "
+            " has one point for all its uses. Its neighbours blend the meanings, or show only the "
             "commonest. The plane is by PCA.",
         )
     with side:

@@ -41,8 +41,9 @@ def manage(card: Card, me: str) -> None:
     with layout.toolbar():
         title = address.private(st.text_input, "Rename", card.title, key=f"t {version}")
         with st.popover("Delete", icon=":material/delete:"):
+            name = frame.model_titles().get(card.name, card.title)
             markup.paragraph(
-                "Delete ", markup.word(card.title), " for good? Links to it will stop working."
+                "Delete ", markup.word(name), " for good? Links to it will stop working."
             )
             if address.button("Yes, delete it", type="primary"):
                 store.remove(card.name, me)

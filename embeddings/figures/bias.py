@@ -43,7 +43,7 @@ def leanings(
         moved = {"x": marks.numbers(after[drawn]), "y": marks.categories(labels)}
         traces = [
             marks.grouped(bars, "Before debiasing") | {"opacity": 0.4},
-            marks.dots([], GREEN, "After debiasing", 10) | moved,
+            marks.dots([], GREEN, "After debiasing (the bars are before)", 10) | moved,
         ]
         extent.append(after[drawn])
     elif along.has_intervals:

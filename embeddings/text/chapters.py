@@ -33,11 +33,12 @@ def cut(text: str, headings: frozenset[str]) -> tuple[list[str], dict[str, list[
     """A book with a paragraph to a line, as its chapters and their columns; whole if it has none.
 
     `headings` are those that the file's format marks. What comes before the first is chapter 0.
+    If that is most of the text, the headings are those of one piece in it, and not the book's.
     """
     lines = text.split("\n")
     for found in _possible_headings(lines, headings):
         starts = _starts(lines, found)
-        if len(starts) > 1:
+        if len(starts) > 1 and 2 * sum(map(len, lines[: starts[0]])) <= len(text):
             bounds = pairwise([0, *starts, len(lines)])
             chapters = ["\n".join(lines[start:end]) for start, end in bounds]
             titles = [" ".join(lines[at].strip("#* ").split()) for at in starts]

@@ -9,7 +9,7 @@ from embeddings.core.caching import cached
 from embeddings.core.errors import counted
 from embeddings.lessons import texts
 from embeddings.text.corpus import Corpus
-from embeddings.ui import address, components, layout, markup
+from embeddings.ui import address, components, layout, markup, shown
 from embeddings.ui.markup import tag
 
 HOW_READ = "One sentence a line. It is read in lower case, without its punctuation."
@@ -40,6 +40,8 @@ def text_box(label: str, usual: str, clears: Sequence[str] = ()) -> str:
 def example_choice(name: str, examples: Iterable[str], usual: str, own: Sequence[str]) -> str:
     """Which example to start from. `own` names what a visitor may have changed in it since."""
     example = address.choice("Start from", name, list(examples), usual, clears=own)
+    if address.get("text"):  # so a pin must not name the example
+        del shown.run().controls["Start from"]
     if any(map(address.get, own)):  # choosing the one that is chosen would do nothing
         back = address.link(**{name: example}, **dict.fromkeys(own))
         components.themed("start again", markup.link("Use the example again", back))
@@ -68,8 +70,8 @@ def window(sentence: Sequence[str], centre: int, context: Collection[int]) -> No
     """A sentence with one word and its context picked out. A long one is cut, with dots."""
     first, end = max(0, centre - _WORDS_EACH_SIDE), centre + _WORDS_EACH_SIDE + 1
     kinds = dict.fromkeys(context, "ws-context") | {centre: "ws-centre"}
-    shown = enumerate(sentence[first:end], first)
-    chips: list[str] = [tag("bdi", word, css=kinds.get(at, "")) for at, word in shown]
+    in_view = enumerate(sentence[first:end], first)
+    chips: list[str] = [tag("bdi", word, css=kinds.get(at, "")) for at, word in in_view]
     if first > 0:
         chips.insert(0, "…")
     if end < len(sentence):

@@ -178,13 +178,14 @@ def error(caught: InputError) -> None:
         usual = markup.link("Use the usual value →", address.link(None, **{caught.name: None}))
         components.linked(key, markup.notice_box(caught, " ", usual))
     elif isinstance(caught, UnknownWordsError):
-        links = [
-            _correction(word, close).html
-            for word, spellings in caught.spellings.items()
-            for close in spellings
-        ]
-        hint = [" Did you mean ", markup.chips(links, "ws-inline")] if links else []
-        components.linked(key, markup.notice_box(caught.sentence, *hint))
+        hints: list[object] = []
+        for word, spellings in caught.spellings.items():
+            links = [_correction(word, close).html for close in spellings]
+            if links and len(caught.spellings) == 1:
+                hints += [" Did you mean ", markup.chips(links, "ws-inline")]
+            elif links:
+                hints += [" For ", markup.word(word), ", try ", markup.chips(links, "ws-inline")]
+        components.linked(key, markup.notice_box(caught.sentence, *hints))
     else:
         markup.notice(caught)
 

@@ -118,7 +118,7 @@ def test_a_reload_on_a_stalled_line_loses_neither_an_entry_nor_a_draft(arrive, s
         visitor.context.close()
 
 
-def test_an_answer_cannot_be_begun_in_a_step_that_is_about_to_go(arrive, server):
+def test_a_step_is_closed_while_it_turns_and_a_lost_turn_is_named(arrive, server):
     with Network(server) as network:
         visitor = arrive(network).open("notebook?lesson=training&model=starter").click("Start")
         expect(visitor.field("Your answer")).to_be_editable()
@@ -128,8 +128,13 @@ def test_an_answer_cannot_be_begun_in_a_step_that_is_about_to_go(arrive, server)
         expect(visitor.field("Your answer")).not_to_be_editable()
         network.delay = 0
         network.cut()
-        visitor.reconnect(network)
         expect(visitor.field("Your answer")).to_be_editable()
+        visitor.field("Your answer").fill("Typed meanwhile")
+        visitor.reconnect(network)
+        status = visitor.page.locator(".ws-strip").get_by_role("status")
+        expect(status).to_contain_text("“Next” was not done, as the connection failed")
+        expect(visitor.click("Next").page.locator(".ws-strip")).to_contain_text("2 of")
+        expect(status).not_to_contain_text("not done")
         visitor.context.close()
 
 

@@ -73,7 +73,18 @@ def frequency(parts: Parts, uses: Uses) -> Frequency:
         drawn = resampled_sums(units.astype(float))
         intervals.append(interval(PER * drawn[:, 1] / np.maximum(drawn[:, 0], 1)))
     (words, used), (low, high) = np.transpose(totals), np.transpose(intervals)
+    # A few documents may agree by luck, but no count is surer than one of independent events.
+    scale = PER / np.maximum(words, 1)
+    fewest, most = _poisson_interval(used)
+    low, high = np.minimum(low, scale * fewest), np.maximum(high, scale * most)
     return Frequency(words, used, PER * used / np.maximum(words, 1), low, high)
+
+
+def _poisson_interval(counts: Ints) -> tuple[Floats, Floats]:
+    """The exact 95% interval of a count's mean (Garwood 1936)."""
+    from scipy.special import gammaincinv
+
+    return np.nan_to_num(gammaincinv(counts, 0.025)), gammaincinv(counts + 1, 0.975)
 
 
 def resampled_sums(rows: Floats) -> Floats:

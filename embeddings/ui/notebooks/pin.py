@@ -49,6 +49,8 @@ def _panel(pin: Pin, followed: tuple[Notebook, Step] | None) -> None:
     title = _title(pin)
     if not screen.is_finished():
         markup.caption("This page has no finished result yet. A pin keeps only what is here now.")
+    if any("frames" in each.figure for each in pin.figures):
+        markup.caption("The whole animation is kept, and opens at its end. PNG saves one moment.")
     if followed and address.button("Pin as answer", width="stretch"):
         _as_answer(*followed, pin)
     _to_notebook(pin, title)

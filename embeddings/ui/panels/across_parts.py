@@ -163,7 +163,8 @@ def _neighbours(parts: Parts, found: Meaning) -> None:
     ]
     shown.record(shown.Table("neighbours", ["Part", "Uses", "Neighbours"], listed))
     rows = [[parts.labels[part], *each] for part in near for each in near[part]]
-    show.csv("neighbours", partial(to_csv, ["Part", "Word", "Similarity"], rows))
+    if rows:
+        show.csv("neighbours", partial(to_csv, ["Part", "Word", "Similarity"], rows))
 
 
 def _suggestions(ranked: pd.DataFrame) -> None:

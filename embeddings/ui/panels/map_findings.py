@@ -91,6 +91,8 @@ def where_it_misleads(space: Space, chosen: Selection, drawn: Projection) -> Non
     if not found:
         return
     what = f"of each word's {found.neighbours} true neighbours are its neighbours here"
+    if found.neighbours == 1:
+        what = "of the words keep their true nearest neighbour here"
     if found.checked < len(chosen.rows):
         what += f", judged on {found.checked:,} words"
     markup.facts({f"{what}; chance gives {found.chance:.1%}": f"{found.kept:.0%}"})

@@ -149,6 +149,8 @@ def _diagram(step: Step) -> None:
     if count < len(step.words):
         cut = f" It shows {count} of {len(step.words)} words; the sheet below has them all."
     key = " A line is a weight: blue above 0, orange below. The true word is green."
+    if drawn_at_random := [step.words[at] for at in step.negatives]:
+        key += f" The random words are {quoted(drawn_at_random)}."
     markup.caption(NETWORKS[step.lesson.network].summary, key, cut)
 
 

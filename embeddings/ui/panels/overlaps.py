@@ -106,6 +106,7 @@ def _differences(first: Space, second: Space, real: Overlap, control: Control | 
     ]
     header = ["Word", *frame.titles_of(first, second), *shares, "Their rank in the other"]
     markup.caption(
+        "Neighbours shared run from 0, for none, to 1, for all. "
         f"The last column breaks ties: it is where a word's {real.neighbours} neighbours in one "
         f"model typically come, among {len(real.shares):,}, in the other."
     )

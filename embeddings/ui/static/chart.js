@@ -1,11 +1,11 @@
 // Plotly's part of a figure: axes, lines, markers, bars and heat maps.
 
+import { NARROW } from "./dom.js";
 import { measureAxes } from "./internals.js";
 import { Scale } from "./scale.js";
 
 // Without showSendToCloud: false, Plotly would offer to upload the chart, private words and all.
 const PLOTLY_CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false };
-const NARROW = 600; // pixels
 const ROW_NAMES_WIDTH = 75; // roughly what a heat map spends on them
 const SMALLEST_DIGIT = 4.6; // pixels across
 

@@ -1,6 +1,7 @@
 // Small helpers that several scripts use.
 
 export const RULE_COLOUR = "#8a919c";
+export const NARROW = 600; // pixels across a figure
 
 // Make an element at the end of `parent`.
 export function element(tag, className, parent, properties = {}) {

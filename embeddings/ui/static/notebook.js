@@ -24,9 +24,12 @@ export function show({ parentElement, data, setTriggerValue }) {
   const strip = root.querySelector(".ws-strip")?.dataset;
   if (strip) {
     clicker.follow(strip.steps.split(" "), strip.at, async (step) => {
-      const canGo = await isReady(root);
-      if (canGo) setTriggerValue("event", { action: "turn", step });
-      closeAnswer(root, canGo);
+      const name = "“Next” or “Back”";
+      const canGo = await isReady(root, name);
+      if (canGo) {
+        setTriggerValue("event", { action: "turn", step });
+        noteSent(root, { name, leaves: true });
+      }
       return canGo;
     });
     keepWithHistory(strip, setTriggerValue);
@@ -35,7 +38,7 @@ export function show({ parentElement, data, setTriggerValue }) {
     const text = outbox.newerThan(box.dataset.box, data.revision) ?? data.texts[box.dataset.box];
     if (box.value !== text) box.value = text;
   }
-  closeAnswer(root, false);
+  noteSent(root, null);
   root.oninput = ({ target }) => {
     root.lastBox = target.dataset.box;
     outbox.put(target.dataset.box, target.value);
@@ -69,7 +72,7 @@ function redraw(root, html) {
   const selection = [active?.selectionStart, active?.selectionEnd];
   const value = active?.value;
   root.innerHTML = root.drawn = html;
-  root.lastBox = undefined;
+  root.lastBox = root.undone = undefined;
   const same = root.querySelector(box ? `[data-box="${box}"]` : `[data-action="${action}"]`);
   same?.focus({ preventScroll: true });
   if (same && box) {
@@ -82,29 +85,43 @@ async function press(event, root, tell) {
   const pressed = event.target.closest("[data-action], [data-download]");
   if (!pressed || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  if (!await isReady(root, pressed.dataset.copies)) return;
+  const name = `“${pressed.ariaLabel ?? pressed.textContent}”`;
+  if (!await isReady(root, name, pressed.dataset.copies)) return;
   if ("download" in pressed.dataset) {
     Object.assign(document.createElement("a"), { href: pressed.href, download: "" }).click();
   } else {
     tell("event", { ...pressed.dataset });
-    closeAnswer(root, LEAVES_THE_STEP.includes(pressed.dataset.action));
+    noteSent(root, { name, leaves: LEAVES_THE_STEP.includes(pressed.dataset.action) });
   }
 }
 
-// While the next step is on its way, a sentence begun in this one's box would be cut off.
-function closeAnswer(root, isClosed) {
-  for (const box of root.querySelectorAll(".ws-strip [data-box]")) box.readOnly = isClosed;
+// The press that Python has yet to answer, or null. While the next step is on its way, this one's
+// box is closed, since a sentence begun in it would be cut off.
+function noteSent(root, sent) {
+  root.sent = sent;
+  for (const box of root.querySelectorAll(".ws-strip [data-box]")) {
+    box.readOnly = Boolean(sent?.leaves);
+  }
+}
+
+// A press may go down with the line. If it did arrive, the page is redrawn, and this is forgotten.
+function noteConnection() {
+  for (const root of document.querySelectorAll(".ws-notebook")) {
+    if (root.sent) root.undone = root.sent.name;
+    noteSent(root, null);
+  }
+  report();
 }
 
 // Whether all that was typed has reached the server. If not, this says why. To hand in or download
 // the notebook that is `copied`, every box must also have been accepted.
-async function isReady(root, copied) {
+async function isReady(root, name, copied) {
   outbox.tryAgain(copied);
   const isReached = await outbox.flush() && isConnected();
   const refusal = outbox.refusalIn(copied);
-  if (!isReached) {
-    say(root, "offline", "No connection, so that was not done. Your words are safe here.");
-  } else if (refusal) {
+  root.undone = isReached ? undefined : name;
+  report();
+  if (isReached && refusal) {
     say(root, "refused", `No copy was made, since one box is not saved. ${refusal}`);
   }
   return isReached && !refusal;
@@ -114,8 +131,16 @@ function report() {
   for (const root of document.querySelectorAll(".ws-notebook:has(.ws-status)")) {
     const untouched = { state: isConnected() ? "idle" : "away" };
     const { state, reason } = root.lastBox ? outbox.stateOf(root.lastBox) : untouched;
-    say(root, state, reason ? `Not saved. ${reason}` : SAYS[state]);
+    if (reason) say(root, state, `Not saved. ${reason}`);
+    else if (root.undone) say(root, "offline", notDone(root.undone));
+    else say(root, state, SAYS[state]);
   }
+}
+
+// This stays until the next press. “Saved” in its place would pass for “handed in”.
+function notDone(name) {
+  if (isConnected()) return `${name} was not done, as the connection failed. Press it again.`;
+  return `No connection, so ${name} was not done. Your words are kept on this device.`;
 }
 
 function say(root, state, words) {
@@ -128,4 +153,4 @@ addEventListener("popstate", ({ state }) => {
   stepToResume = state?.step;
 });
 outbox.onchange = report;
-onConnectionChange(report);
+onConnectionChange(noteConnection);

@@ -2,7 +2,7 @@
 // needs no WebGL. `about` is the figure's meta.cloud: `focus` is the chosen word or null, and `lit`
 // holds its neighbours.
 
-import { clamp, RULE_COLOUR } from "./dom.js";
+import { clamp, NARROW, RULE_COLOUR } from "./dom.js";
 
 const MOST_DOTS = 12000; // more than this in view are painted as single pixels
 const SPARSE = 150; // up to this many in view, every word tries hard for a label
@@ -87,7 +87,9 @@ export function labelCloud(labels, cloud, about, scale) {
   }
   cloud.axisEnds(scale).forEach((end, axis) => {
     if (!titles[axis]) return;
-    labels.addAnywhere({ ...end, word: titles[axis], size: 13, side: "top", colour: RULE_COLOUR });
+    // On a phone a whole title would reach across the other axes, and seem to be theirs.
+    const word = scale.box.width < NARROW ? titles[axis].split(": ")[0] : titles[axis];
+    labels.addAnywhere({ ...end, word, size: 13, side: "top", colour: RULE_COLOUR });
   });
 
   const markOf = (n, size) => ({ ...cloud.mark(n, about), size, faded: focus !== null });

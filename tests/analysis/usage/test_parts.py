@@ -101,6 +101,20 @@ def test_frequency_is_counted_in_each_part(text):
     assert found.rate.tolist() == [2500, 2500, 0, 0]
 
 
+def test_a_count_is_never_surer_than_poissons_table_says(text):
+    found = frequency.frequency(divide(text, "year", bins=4), find(text, "tea"))
+    in_uses = np.array([found.low, found.high]) * found.words / frequency.PER
+    assert in_uses.T[1:3].round(2).tolist() == [[0.24, 7.22], [0, 3.69]]  # for 2 uses, and for none
+
+
+def test_headings_near_the_end_are_not_the_books_chapters():
+    poems = (
+        "The lamb went over the hill.\n\n" * 200 + "I\n\nThel.\n\nII\n\nA cloud.\n\nIII\n\nA worm."
+    )
+    documents = embeddings.read_corpus([Upload("poems.txt", poems.encode())]).documents
+    assert list(documents.columns) == ["file", "passage"]
+
+
 def test_the_interval_of_a_mean_is_as_wide_as_theory_says():
     rows = np.column_stack([np.ones(2000), np.random.default_rng(0).normal(size=2000)])
     drawn = frequency.resampled_sums(rows)
