@@ -9,8 +9,7 @@ from embeddings.core.caching import shared
 from embeddings.data import Pair
 from embeddings.figures import explore
 from embeddings.space.space import Space
-from embeddings.ui import address, directions, frame, layout, markup, show
-from embeddings.ui.markup import tag
+from embeddings.ui import address, directions, frame, layout, markup, show, shown
 from embeddings.ui.panels import guesses
 
 OWN = "Your own pairs"
@@ -123,12 +122,11 @@ def main(space: Space) -> None:
     added = []
     with findings:
         pairs = on_trial(space, given, trial)
-        with show.errors():
-            added = guesses.follow_the_arrow(space, pairs, new, method)
+        with layout.wide_only(), show.errors():
+            added = guesses.follow_the_arrow("prediction", space, pairs, new, method)
     with picture:
-        with layout.phone_only():
-            for latest in added[-1:]:
-                st.html(markup.answer(latest.word, "→", tag("strong", latest.answers[0][0])))
+        with layout.phone_only(), shown.aside(), show.errors():  # there the side is far below
+            guesses.follow_the_arrow("prediction above", space, pairs, new, method)
         paired = {word for pair in pairs for word in pair}
         guessed = [(each.word, each.answers[0][0]) for each in added if each.word not in paired]
         drawn = relations.arrows(space, pairs, view, also=guessed, method=method)

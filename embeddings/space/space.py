@@ -167,6 +167,10 @@ class Space(Identified):
             close[word] = [self._tagged.get(each, each) for each in found]
         if self.history is None:
             return UnknownWordsError(close)
+        if all(" " in word for word in words):
+            return UnknownWordsError(
+                close, "A phrase has a vector only if it is joined in training."
+            )
         why = self.history.training.why_words_lack()
         if self.history.subwords is not None:
             why += " It gives no guess from the spelling here."

@@ -42,9 +42,22 @@ def cut(text: str, headings: frozenset[str]) -> tuple[list[str], dict[str, list[
             bounds = pairwise([0, *starts, len(lines)])
             chapters = ["\n".join(lines[start:end]) for start, end in bounds]
             titles = [" ".join(lines[at].strip("#* ").split()) for at in starts]
-            numbers = [str(number) for number in range(len(chapters))]
+            numbers = [str(number) for number in (0, *_numbers_of(titles))]
             return chapters, {"chapter": numbers, "heading": ["", *titles]}
     return [text], {}
+
+
+def _numbers_of(titles: list[str]) -> list[int]:
+    """The book's own figures if they rise throughout, and otherwise the chapters' places.
+
+    >>> _numbers_of(["2. Kapitel", "4. Kapitel"]), _numbers_of(["Chapter 9", "Chapter 1"])
+    ([2, 4], [1, 2])
+    """
+    found = (re.search(r"\b\d{1,3}\b", title) for title in titles)
+    printed = [int(match[0]) if match else 0 for match in found]
+    if all(before < after for before, after in pairwise([0, *printed])):
+        return printed
+    return list(range(1, len(titles) + 1))
 
 
 def _possible_headings(lines: list[str], marked: frozenset[str]) -> Iterator[list[int]]:

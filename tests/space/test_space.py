@@ -112,3 +112,8 @@ def test_a_vector_of_zeros_is_near_nothing():
 def test_a_turkish_word_is_found_from_its_capitals():
     space = random_space(["ışık", "istanbul", "irak"])
     assert [space.find(each) for each in ("Işık", "İstanbul", "Irak")] == space.words
+
+
+def test_a_phrase_is_not_called_too_rare(trained):
+    with pytest.raises(InputError, match="only if it is joined"):
+        trained["svd"].query("prime minister")

@@ -44,8 +44,8 @@ def before_and_after(space: Space, along: Direction, words: list[str], plan: Deb
 def make(space: Space, along: Direction, spare: list[str]) -> None:
     components.reveal("made", (errands.is_busy("debiasing"), address.get("made")))
     markup.caption(
-        "Hard debiasing removes the direction from every neutral word, and makes pairs such as "
-        "these mirror images."
+        "Hard debiasing removes the direction from every neutral word, and makes mirror images of "
+        "your pairs and, for gender, of others such as king and queen."
     )
     if address.button("Make the debiased model", type="primary"):
         card = store.new_card(f"{space.card.title[:50]}, debiased", visitor.identity())

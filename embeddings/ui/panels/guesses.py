@@ -12,7 +12,9 @@ from embeddings.ui import asking, components, markup, show
 from embeddings.ui.markup import Html, tag
 
 
-def follow_the_arrow(space: Space, pairs: list[Pair], typed: str, method: str) -> list[Prediction]:
+def follow_the_arrow(
+    key: str, space: Space, pairs: list[Pair], typed: str, method: str
+) -> list[Prediction]:
     """Show a guess for each word that was typed, the latest first and largest."""
     asked = word_lists.read_groups(typed, lambda name: space.find(name) or truths.is_country(name))
     if len(asked) > limits.ADDED_WORDS:
@@ -34,7 +36,7 @@ def follow_the_arrow(space: Space, pairs: list[Pair], typed: str, method: str) -
         lines.append((found[word], remark))
     if lines:
         *earlier, latest = lines
-        components.linked("prediction", _headline(*latest), *(_line(*each) for each in earlier))
+        components.linked(key, _headline(*latest), *(_line(*each) for each in earlier))
     return list(found.values())
 
 

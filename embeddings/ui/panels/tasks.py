@@ -41,9 +41,13 @@ def classify(space: Space, bar: DeltaGenerator) -> None:
     with _outcome(study, str(table.guess) if file else _POLARITY):
         sentence = address.text("Try a sentence", "sentence", "A splendid, moving and witty film")
         verdicts = tasks.classify(space, study, sentence)
-        markup.facts(
-            {f"by {k.lower()}": f"{v.label}, {v.probability:.0%}" for k, v in verdicts.items()}
-        )
+        words = [word for word, _ in verdicts[EMBEDDINGS].pulls]
+        said = {kind: f"{each.label}, {each.probability:.0%}" for kind, each in verdicts.items()}
+        if not any(map(space.find, words)):
+            said[EMBEDDINGS] = "No word known"
+        if not any(word in study.vocabulary for word in words):
+            said[ONE_HOT] = "No word known"
+        markup.facts({f"by {kind.lower()}": verdict for kind, verdict in said.items()})
         rows = [
             [
                 show.onward(word),
@@ -52,7 +56,8 @@ def classify(space: Space, bar: DeltaGenerator) -> None:
             ]
             for (word, pull), (_, other) in zip(*(v.pulls for v in verdicts.values()), strict=True)
         ]
-        show.table("pulls", ["Word", "Pull, with embeddings", "Pull, one-hot"], rows, digits=2)
+        pulls = [f"Pull to {each.label}, {kind.lower()}" for kind, each in verdicts.items()]
+        show.table("pulls", ["Word", *pulls], rows, digits=2)
 
 
 def _column(label: str, table: Table, proposed: str) -> str:
