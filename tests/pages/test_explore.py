@@ -192,7 +192,8 @@ def test_a_line_that_is_not_a_pair_is_named_and_the_rest_are_drawn(server):
 )
 def test_a_phrase_that_is_only_a_rare_token_is_said_to_be(server, page, params):
     said = text(view(server.url, page, model="glove", **params))
-    assert said.count("lacks “ice cream”, so it uses “ice-cream”. A spelling so rare") == 1
+    times = 2 if "new" in params else 1  # a phone has its own place for Geometry's guesses
+    assert said.count("lacks “ice cream”, so it uses “ice-cream”. A spelling so rare") == times
 
 
 def test_an_added_word_that_is_already_in_a_pair_is_not_drawn_again(server):
