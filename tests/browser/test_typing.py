@@ -138,6 +138,13 @@ def test_a_step_is_closed_while_it_turns_and_a_lost_turn_is_named(arrive, server
         visitor.context.close()
 
 
+def test_links_work_in_a_browser_that_forbids_the_tab_its_storage(visitor):
+    forbid = "Object.defineProperty(window, 'sessionStorage', { get() { throw new Error() } })"
+    visitor.context.add_init_script(forbid)
+    visitor.open("neighbours?model=glove").click("bananas")
+    assert visitor.params["q"] == "bananas"
+
+
 def test_a_box_that_was_replaced_while_folded_away_changes_nothing(visitor):
     visitor.open("predicting?model=starter").click("Thousands of steps").click("CBOW")
     assert visitor.params == {"model": "starter", "view": "many", "network": "cbow"}

@@ -3,10 +3,14 @@
 //
 // A box is known by a key, NOTEBOOK/STEP/FIELD, which is also its address on the server.
 
+import { stored } from "./storage.js";
+
 const PREFIX = "wordscope.unsaved.";
 const PAUSE = 1000; // milliseconds between saves while someone types
 const RETRY = 3000;
 const PATIENCE = 10000;
+
+const onDevice = (use) => stored("localStorage", use);
 
 class Outbox {
   waiting = new Map(); // key → text
@@ -16,7 +20,7 @@ class Outbox {
   onchange = () => {};
 
   constructor() {
-    for (const [name, text] of Object.entries(stored((storage) => ({ ...storage })) ?? {})) {
+    for (const [name, text] of Object.entries(onDevice((storage) => ({ ...storage })) ?? {})) {
       if (name.startsWith(PREFIX)) this.waiting.set(name.slice(PREFIX.length), text);
     }
     addEventListener("online", () => this.flush());
@@ -27,7 +31,7 @@ class Outbox {
   put(key, text) {
     this.waiting.set(key, text);
     this.refused.delete(key);
-    stored((storage) => storage.setItem(PREFIX + key, text));
+    onDevice((storage) => storage.setItem(PREFIX + key, text));
     this.flushIn(PAUSE);
     this.onchange();
   }
@@ -102,19 +106,10 @@ class Outbox {
     if (!response.ok) this.refused.set(key, { text, reason, isGone: response.status === 404 });
     // Words refused for lack of room stay on the device. Those of a deleted step do not.
     if (response.ok || response.status === 404) {
-      stored((storage) =>
+      onDevice((storage) =>
         storage.getItem(PREFIX + key) === text && storage.removeItem(PREFIX + key)
       );
     }
-  }
-}
-
-// A browser may forbid storage, or have it full. Words then wait only as long as the tab is open.
-function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
   }
 }
 

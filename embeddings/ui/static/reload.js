@@ -4,13 +4,15 @@
 import { unsentField } from "./drafts.js";
 import { fieldInView, isField, typeInto } from "./fields.js";
 import { untilDrawn } from "./focus.js";
+import { stored } from "./storage.js";
 
 const KEY = "wordscope-typed";
 
+const inTab = (use) => stored("sessionStorage", use);
 const edited = new Set(); // the labels of fields, the latest last
-const before = JSON.parse(sessionStorage.getItem(KEY));
+const before = inTab((storage) => JSON.parse(storage.getItem(KEY)));
 let lost = before?.address === location.href ? before.texts : [];
-sessionStorage.removeItem(KEY);
+inTab((storage) => storage.removeItem(KEY));
 
 function keep() {
   const texts = [...edited].map(fieldInView).filter(Boolean).map((field) => ({
@@ -18,7 +20,7 @@ function keep() {
     text: field.value,
     wasSent: field !== unsentField(),
   }));
-  sessionStorage.setItem(KEY, JSON.stringify({ address: location.href, texts }));
+  inTab((storage) => storage.setItem(KEY, JSON.stringify({ address: location.href, texts })));
 }
 
 export async function retypeWhatWasLost() {
