@@ -34,7 +34,7 @@ screenshots: dev
 starter: dev
 	$(BIN)/python scripts/build_starter.py
 
-# Every package has a wheel for each system and Python, so nobody needs a compiler.
+# Every package has a wheel for each system, so nobody needs a compiler.
 wheels: dev
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/python scripts/check_wheels.py

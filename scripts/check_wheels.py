@@ -1,11 +1,10 @@
-"""Check that every package has a wheel for each system and Python, so nobody needs a compiler."""
+"""Check that every package has a wheel for each system, so nobody needs a compiler."""
 
 import subprocess
 import sys
 import tomllib
-from itertools import product
 
-from environment import ROOT, VERSIONS
+from environment import ROOT, VERSION
 
 SYSTEMS = {
     "Windows": "x86_64-pc-windows-msvc",
@@ -20,11 +19,11 @@ def main() -> int:
     context = project["optional-dependencies"]["context"]
     wanted = "\n".join([(ROOT / "requirements.txt").read_text("utf-8"), *context])
     failures = 0
-    for (system, target), version in product(SYSTEMS.items(), VERSIONS):
+    for system, target in SYSTEMS.items():
         resolve = [sys.executable, "-m", "uv", "pip", "compile", "-", "--only-binary", ":all:"]
-        where = ["--python-platform", target, "--python-version", version]
+        where = ["--python-platform", target, "--python-version", VERSION]
         done = subprocess.run([*resolve, *where], input=wanted, capture_output=True, text=True)
-        print(f"{system}, Python {version}: {done.stderr if done.returncode else 'resolves'}")
+        print(f"{system}, Python {VERSION}: {done.stderr if done.returncode else 'resolves'}")
         if done.returncode:
             failures += 1
     return failures

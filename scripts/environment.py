@@ -15,7 +15,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-VERSIONS = ("3.13", "3.12", "3.11")  # as requires-python says; gensim has no wheels for later ones
+VERSION = "3.13"  # as requires-python says: gensim cannot be installed on a later one
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
@@ -24,7 +24,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 # Prints the interpreter behind any virtual environment, if it is one for which there are wheels.
 _PROBE = f"""
 import ensurepip, sys, sysconfig
-if "%d.%d" % sys.version_info[:2] in {VERSIONS} and sys.implementation.name == "cpython":
+if "%d.%d" % sys.version_info[:2] == "{VERSION}" and sys.implementation.name == "cpython":
     if sys.maxsize > 2**32 and not sysconfig.get_config_var("Py_GIL_DISABLED"):
         print(sys._base_executable)
 """
@@ -51,10 +51,9 @@ def _fingerprint() -> str:
     return hashlib.sha256(bytes(ROOT) + b"".join(path.read_bytes() for path in lists)).hexdigest()
 
 
-def _output(command: Sequence[str | Path]) -> str:
+def _output(command: Sequence[str | Path], more: dict[str, str] | None = None) -> str:
     """What a command prints, or nothing if it is missing or fails."""
-    # uv must trust the system's certificates, where a school that inspects TLS has put its own.
-    settings = {**os.environ, "PYTHONIOENCODING": "utf-8", "UV_NATIVE_TLS": "1"}
+    settings = {**os.environ, "PYTHONIOENCODING": "utf-8", **(more or {})}
     try:
         done = subprocess.run(command, capture_output=True, check=True, env=settings)
     except (OSError, subprocess.CalledProcessError):
@@ -63,7 +62,11 @@ def _output(command: Sequence[str | Path]) -> str:
 
 
 def _suitable(python: Sequence[str | Path]) -> str:
-    return _output([*python, "-c", _PROBE])
+    settings = {
+        "PYENV_VERSION": VERSION,  # or pyenv hides each Python but the one that is chosen
+        "UV_NATIVE_TLS": "1",  # a school that inspects TLS puts its certificate with the system's
+    }
+    return _output([*python, "-c", _PROBE], settings)
 
 
 def _is_sound() -> bool:
@@ -72,24 +75,21 @@ def _is_sound() -> bool:
 
 
 def _find_python() -> str:
-    candidates = [[sys.executable]]
-    for version in VERSIONS:
-        candidates += [[f"python{version}"], ["py", f"-{version}"]]
+    candidates = [[sys.executable], [f"python{VERSION}"], ["py", f"-{VERSION}"]]
     return next(filter(None, map(_suitable, candidates)), "")
 
 
 def _fetch_python() -> str:
-    print(f"No suitable Python is here, so uv will fetch {VERSIONS[0]}.", flush=True)
+    print(f"No suitable Python is here, so uv will fetch {VERSION}.", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         uv = shutil.which("uv")
         if uv is None:
             _output([sys.executable, "-m", "pip", "install", "--target", folder, "uv"])
             uv = shutil.which("uv", path=str(Path(folder, "bin"))) or "uv"
         run = [uv, "run", "--directory", folder, "--no-project", "--managed-python", "--python"]
-        found = _suitable([*run, VERSIONS[0], "python"])
+        found = _suitable([*run, VERSION, "python"])
     if not found:
-        choices = f"{VERSIONS[0]} (or {' or '.join(VERSIONS[1:])})"
-        sys.exit(f"uv could not fetch it. Install Python {choices} from python.org, and try again.")
+        sys.exit(f"uv could not fetch it. Install Python {VERSION} from python.org, and try again.")
     return found
 
 

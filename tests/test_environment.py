@@ -20,10 +20,10 @@ def venv(tmp_path, monkeypatch):
     return tmp_path / ".venv"
 
 
-def test_it_looks_for_the_pythons_that_the_package_allows():
+def test_it_looks_for_the_python_that_the_package_allows():
     allowed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"]
     minors = (f"3.{minor}" for minor in range(30))
-    assert set(SpecifierSet(allowed).filter(minors)) == set(environment.VERSIONS)
+    assert set(SpecifierSet(allowed).filter(minors)) == {environment.VERSION}
 
 
 def test_a_wrong_venv_is_made_again_and_the_context_page_is_optional(venv, monkeypatch, capsys):
@@ -45,6 +45,15 @@ def test_a_folder_that_is_not_a_venv_is_left_alone(venv):
     with pytest.raises(SystemExit, match="Move it away"):
         environment.prepare("app")
     assert (venv / "notes.txt").read_text() == "mine"
+
+
+def test_a_python_that_pyenv_has_but_hides_is_found(tmp_path, monkeypatch):
+    shim = tmp_path / "python3.13"
+    shim.write_text(f'#!/bin/sh\n[ "$PYENV_VERSION" = 3.13 ] && exec "{sys.executable}" "$@"\n')
+    shim.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    assert environment._find_python() == sys._base_executable
 
 
 def test_with_no_python_to_be_had_it_says_which_to_install(venv, tmp_path, monkeypatch):
