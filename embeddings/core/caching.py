@@ -6,13 +6,10 @@ import uuid
 from collections.abc import Callable, Hashable
 from functools import cached_property, partial
 from threading import Condition
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, cast
 
 import cachetools
 import numpy as np
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 _LONG = 100
 _SHARED_BYTES = 300_000_000
@@ -42,7 +39,7 @@ def key_of(*args: Any, **kwargs: Any) -> Hashable:
     return frozen(args), frozen(kwargs)
 
 
-def cached(
+def cached[**P, R](
     bound: int, weigh: Callable[[Any], int] | None = None
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Keep the latest results, up to `bound` in number or in total weight.
@@ -71,6 +68,6 @@ def _call(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
     return function(*args, **kwargs)
 
 
-def shared(function: Callable[P, R]) -> Callable[P, R]:
+def shared[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """A function whose results all visitors share, out of one pool of memory: for pages to use."""
     return partial(_call, function)

@@ -3,7 +3,7 @@
 import html.entities
 import re
 from collections import Counter, defaultdict
-from typing import Any, TypeAlias
+from typing import Any
 
 from lxml import etree
 
@@ -17,7 +17,7 @@ from embeddings.files.extraction import (
     is_note_mark,
 )
 
-Element: TypeAlias = Any  # lxml has no public name for the type
+type Element = Any  # lxml has no public name for the type
 
 
 def _names(listed: str) -> frozenset[str]:

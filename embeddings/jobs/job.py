@@ -6,12 +6,9 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Generic, TypeVar
 
 from embeddings.core.errors import InputError
 from embeddings.jobs.worker import Channel
-
-T = TypeVar("T")
 
 SHORT_SECONDS = 10
 
@@ -28,7 +25,7 @@ SERVER = Claim("")  # its own chores, whose titles are no secret
 
 
 @dataclass(eq=False)
-class Job(Generic[T]):
+class Job[T]:
     number: int
     key: Hashable
     lane: str

@@ -10,7 +10,7 @@ from collections.abc import Hashable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import cachetools
 from pebble import ProcessExpired, ProcessPool
@@ -22,8 +22,6 @@ from embeddings.core.progress import Progress
 from embeddings.jobs import lanes, worker
 from embeddings.jobs.job import SERVER, Claim, Job
 from embeddings.jobs.lanes import LANES
-
-T = TypeVar("T")
 
 LAPSE = 15.0  # seconds after which a tab that has stopped asking is taken to be closed
 _HASTY_LAPSE = 3.0  # the same, where its job would keep its own visitor out
@@ -48,7 +46,7 @@ class Jobs:
         self._numbers = itertools.count()
         self._folder = tempfile.TemporaryDirectory(prefix="wordscope-", ignore_cleanup_errors=True)
 
-    def submit(
+    def submit[T](
         self,
         claim: Claim,
         lane: str,

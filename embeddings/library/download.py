@@ -70,7 +70,7 @@ def _make_room(entry: Entry, needed: float) -> None:
         )
 
 
-def _rows(entry: Entry, notes: list[str], limit: int | None) -> Generator[Block, None, None]:
+def _rows(entry: Entry, notes: list[str], limit: int | None) -> Generator[Block]:
     """From the file that was put in its place by hand, if there is one, or else from the web."""
     by_hand = entry.is_kept
     path = entry.kept_path if by_hand else transfer.part_of(entry)

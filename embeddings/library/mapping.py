@@ -1,6 +1,6 @@
 """Files as read-only arrays that every process shares, and that keep no file open.
 
-Before Python 3.13, each of NumPy's memory maps holds a file descriptor, and macOS gives a process
+Each of NumPy's memory maps holds a file descriptor, and macOS gives a process
 256 of those: a class's models would use them all. Arrow's maps outlive their descriptors.
 """
 

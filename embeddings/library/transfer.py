@@ -25,7 +25,7 @@ from embeddings.core.errors import InputError
 from embeddings.core.progress import report
 from embeddings.library.catalogue import DownloadError, Entry, is_web_page
 
-Chunks = Generator[bytes, None, None]
+Chunks = Generator[bytes]
 
 PAUSES = (1, 2, 4, 8, 15, 30)  # seconds between tries, starting again whenever more has arrived
 _OFFLINE_PAUSES = 2  # where the server has never answered, waiting seldom helps

@@ -1,14 +1,12 @@
 """Which words occur near which: the table that GloVe and PPMI both start from."""
 
-from typing import TypeAlias
-
 import numpy as np
 from scipy import sparse
 
 from embeddings.core.progress import report
 from embeddings.text.corpus import Corpus
 
-Counts: TypeAlias = "sparse.csr_array[np.float32]"
+type Counts = sparse.csr_array[np.float32]
 
 _PAIRS = 8_000_000  # counted at a time
 

@@ -7,7 +7,7 @@ model, and it turns a bad value into the default without a word. Here a bad valu
 from collections.abc import Mapping, Sequence
 from functools import partial
 from math import isfinite
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -18,7 +18,6 @@ from embeddings.ui.navigation import follow, get, link, page, put, redraw, view,
 
 __all__ = ["bind", "follow", "get", "link", "page", "private", "put", "redraw", "view", "write"]
 
-Number = TypeVar("Number", int, float)
 Choices = Mapping[str, str] | Sequence[str]
 
 _SWITCHED = {"1": True, "true": True, "0": False, "false": False, "": False}
@@ -54,7 +53,7 @@ def toggle(label: str, name: str, default: bool = False, **options: Any) -> bool
     return value
 
 
-def slider(
+def slider[Number: (int, float)](
     label: str,
     name: str,
     default: Number,
@@ -73,7 +72,7 @@ def slider(
     return _checked(label, name, value, span)
 
 
-def number(
+def number[Number: (int, float)](
     label: str,
     name: str,
     default: Number,
@@ -89,7 +88,7 @@ def number(
     return _checked(label, name, value, span)
 
 
-def _number_in_address(
+def _number_in_address[Number: (int, float)](
     name: str, default: Number, ends: tuple[Number, Number] | None
 ) -> Number | None:
     try:
@@ -101,7 +100,9 @@ def _number_in_address(
     return value if ends is None else min(max(value, ends[0]), ends[1])
 
 
-def _checked(label: str, name: str, value: Number | None, span: tuple[Number, Number]) -> Number:
+def _checked[Number: (int, float)](
+    label: str, name: str, value: Number | None, span: tuple[Number, Number]
+) -> Number:
     low, high = span
     if value is None or not low <= value <= high:
         raise BadValueError(label, name, f"a number from {low:,} to {high:,}")

@@ -1,14 +1,12 @@
 """The arrangements that make the pages look like one product."""
 
 from collections.abc import Callable, Mapping
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.ui import address
-
-View = TypeVar("View", bound=Callable[..., object])
 
 
 class StopPage(Exception):
@@ -46,7 +44,9 @@ def settings() -> DeltaGenerator:
     return st.popover("Settings", icon=":material/tune:", key="settings")
 
 
-def views(choices: Mapping[str, tuple[str, View]]) -> tuple[DeltaGenerator, View]:
+def views[View: Callable[..., object]](
+    choices: Mapping[str, tuple[str, View]],
+) -> tuple[DeltaGenerator, View]:
     """A toolbar with a button for each view, and the function that draws the one chosen.
 
     `choices` gives each view's title and function, by its name in the address.

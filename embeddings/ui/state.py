@@ -7,11 +7,9 @@ goes in the address, and their own work on disk.
 import threading
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
-
-T = TypeVar("T")
 
 _OURS = "wordscope"
 _thread = threading.local()  # Streamlit never gives a thread to a second tab
@@ -68,7 +66,7 @@ def take(key: Key) -> Any:
     return _values().pop(key, None)
 
 
-def kept(key: Key, make: Callable[[], T]) -> T:
+def kept[T](key: Key, make: Callable[[], T]) -> T:
     """The value, which is made the first time that it is asked for."""
     value: T | None = get(key)
     if value is None:

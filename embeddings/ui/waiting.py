@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -20,7 +20,6 @@ from embeddings.ui import address, navigation, show, shown, state, visitor
 from embeddings.ui.markup import tag
 from embeddings.ui.state import Key
 
-T = TypeVar("T")
 Detail = Callable[[int, Any], None]  # draws what a job, by its number, last reported
 
 _PATIENCE = 0.4  # seconds to wait for a new job before showing that it is under way
@@ -36,7 +35,7 @@ class _Request:
     is_cancelled: bool = False
 
 
-def result(
+def result[T](
     title: str, work: partial[T], lane: str = "analysis", *, seconds: float | None = None
 ) -> T | None:
     """What a view needs from a worker. Until it is ready, this shows progress and gives None.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -24,14 +24,12 @@ from embeddings.text import word_lists
 from embeddings.ui import address, components, directions, layout, markup, show, waiting
 from embeddings.ui.markup import tag
 
-T = TypeVar("T")
-
 SHORT_LIST = 60
 _QUICK_CLASSES = 20
 _NAMED = 12  # words of a long list, before "and 30 more"
 
 
-def _worked_out(title: str, is_slow: bool, function: Callable[..., T], *given: Any) -> T | None:
+def _worked_out[T](title: str, is_slow: bool, function: Callable[..., T], *given: Any) -> T | None:
     if is_slow:
         return waiting.result(title, partial(function, *given))
     return shared(function)(*given)
