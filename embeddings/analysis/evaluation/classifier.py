@@ -89,7 +89,7 @@ def fit(features: Any, labels: Any) -> Linear:
     seen = np.flatnonzero(abs(features).sum(axis=0))  # a word unseen in training gets no weight
     with warnings.catch_warnings(), threadpool_limits(1):  # threads only get in each other's way
         warnings.simplefilter("ignore", ConvergenceWarning)  # the scores have settled long before
-        fitted = LogisticRegression(C=3, solver="newton-cg", tol=3e-4)
+        fitted = LogisticRegression(alpha=1 / 3, solver="newton-cg", tol=3e-4)
         fitted.fit(features[:, seen], labels)
     weights, biases = np.zeros((features.shape[1], len(fitted.coef_))), fitted.intercept_
     weights[seen] = fitted.coef_.T

@@ -65,6 +65,7 @@ export class Figure {
     const json = JSON.stringify(description);
     if (json === this.json) return;
     this.json = json;
+    this.root.ariaBusy = true;
 
     const { meta, height } = description.layout;
     this.stage.style.height = height ? `${height}px` : "";
@@ -77,11 +78,13 @@ export class Figure {
     } catch (error) {
       if (json !== this.json) return;
       this.json = null;
+      this.root.ariaBusy = false;
       this.labels.textContent = error.message;
       return;
     }
     if (this.description && this.root.getBoundingClientRect().top > innerHeight) await giveWay();
     if (json === this.json) await this.replace(description, cloud); // unless a newer one came
+    if (json === this.json) this.root.ariaBusy = false;
   }
 
   async cloudFor(about, cloudBytes) {

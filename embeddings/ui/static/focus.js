@@ -3,7 +3,8 @@
 import { fieldInView, isEntering, isField, typeInto } from "./fields.js";
 
 const MAIN = '[data-testid="stMain"]';
-const NOT_YET_DRAWN = '[data-testid="stSkeleton"], [data-stale="true"], .ws-notebook:empty';
+const NOT_YET_DRAWN = `[data-test-script-state="running"], [data-testid="stSkeleton"],
+  [data-stale="true"], .ws-notebook:empty`;
 const EDGE = 0.15; // of the window's height
 
 const heading = () => document.querySelector(`${MAIN} h1`);
@@ -13,7 +14,7 @@ let typing = null; // { field, label, page, draft, selection }, while a field ha
 
 // Streamlit fetches each kind of widget's code when it first meets one, after the run has ended.
 export async function untilDrawn() {
-  for (let tries = 0; tries < 40; tries++) {
+  for (let tries = 0; tries < 100; tries++) {
     await new Promise((done) => setTimeout(done, 100));
     if (!document.querySelector(NOT_YET_DRAWN)) return;
   }
