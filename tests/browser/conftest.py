@@ -9,7 +9,7 @@ expect.set_options(timeout=1000 * PATIENCE)
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as running:
+    with chromium(is_light=True) as running:
         yield running
 
 

@@ -31,24 +31,24 @@ def test_one_visitor_cannot_list_change_or_read_anothers(arrive, classroom):
     )
     assert "diary.txt" not in ben.open(f"train?model={ann.params['model']}&text=model").text
     link = f"neighbours?model={ann.params['model']}&q=zebulon"
-    assert SECRET.strip() in ann.open(link).text
+    assert SECRET.strip() in ann.go(link).text
     assert (
         "can read this model's vectors, but" in ann.click("Share").page.locator("body").inner_text()
     )
 
-    assert [row[0] for row in ben.open("models").rows()] == ["Starter (from BERT)"]
-    assert ben.open(link).rows() == ann.rows()
+    assert [row[0] for row in ben.go("models?model=starter").rows()] == ["Starter (from BERT)"]
+    assert ben.go(link).rows() == ann.rows()
     assert "Zebulon kept" not in ben.page.content()
-    ben.open(link.replace("neighbours", "models"))
+    ben.go(link.replace("neighbours", "models"))
     assert "diary" in ben.text
     assert "Rename" not in ben.text
     assert "Delete" not in ben.text
 
-    ann.open("models").click("diary, PPMI + SVD").type("Rename", "<b>Mine</b>").click(
+    ann.go("models?model=starter").click("diary, PPMI + SVD").type("Rename", "<b>Mine</b>").click(
         "Share the sentences too"
     )
     assert [row[0] for row in ann.rows()] == ["<b>Mine</b>", "Starter (from BERT)"]
-    assert SECRET.strip() in ben.open(link).text
+    assert SECRET.strip() in ben.go(link).text
     first_tab = ann.page
     ann.new_tab()
     ann.open(link.replace("neighbours", "models")).click("Share the sentences too")
@@ -57,7 +57,7 @@ def test_one_visitor_cannot_list_change_or_read_anothers(arrive, classroom):
     assert "Zebulon kept" not in ben.open(link).text
     ann.click("Delete").click("Yes, delete it")
     assert len(ann.rows()) == 1
-    assert "not here" in ben.open(link).text
+    assert "not here" in ben.go(link).text
 
 
 def test_the_class_is_shown_how_to_join_and_cannot_download(arrive, classroom):

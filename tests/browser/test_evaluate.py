@@ -20,7 +20,7 @@ def test_evaluate(visitor):
     visitor.page.keyboard.press("Escape")
     visitor.click("Your own file").click("×")
     assert (
-        visitor.open("evaluate?model=starter&with=basque").rows()[0][1:3]
+        visitor.go("evaluate?model=starter&with=basque").rows()[0][1:3]
         == ["too few of its words are known"] * 2
     )
 

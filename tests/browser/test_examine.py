@@ -7,7 +7,7 @@ def test_bias(visitor):
     assert visitor.open("bias").rows()[1][0] == "nurse"
     assert "1.495" in visitor.click("WEAT").text
     assert "p = 0.00023" in visitor.text
-    visitor.open("bias?model=starter&view=debias").click("Make the debiased model")
+    visitor.go("bias?model=starter&view=debias").click("Make the debiased model")
     _, before, after = visitor.rows()[0]
     assert abs(float(before) - float(after)) < 0.01
     assert (
@@ -33,5 +33,5 @@ def test_compare(visitor):
     chosen.click()
     expect(visitor.settle().field("Word")).to_have_value(word)
     expect(visitor.field("Word")).to_be_in_viewport()
-    visitor.open("compare?model=starter&other=glove&view=languages").type("Translate", "river")
+    visitor.go("compare?model=starter&other=glove&view=languages").type("Translate", "river")
     assert "river → river" in visitor.text

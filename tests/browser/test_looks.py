@@ -69,5 +69,5 @@ def test_by_keyboard_alone(visitor):
     for key in ("+", "+", "ArrowLeft"):
         visitor.page.keyboard.press(key)
     assert visitor.settle().words_drawn() - before
-    visitor.open("neighbours").page.get_by_role("link", name="bananas").press("Enter")
+    visitor.go("neighbours?model=glove").page.get_by_role("link", name="bananas").press("Enter")
     assert visitor.settle().params["q"] == "bananas"

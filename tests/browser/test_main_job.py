@@ -42,12 +42,12 @@ def test_get_glove_explore_it_then_train_a_model_that_outlives_a_restart(arrive,
                 "Or as one expression", "rome - italy + france"
             )
             assert teacher.rows()[0] == ["paris", "0.86"]
-            teacher.open("map?count=300")
+            teacher.go("map?count=300")
             assert "Meanwhile" not in teacher.text
             assert "Component" not in teacher.text
             assert "the" in teacher.words_drawn()
 
-            teacher.open("train").upload(NEWS)
+            teacher.go("train").upload(NEWS)
             assert "59,147" in teacher.text
             so_far = "nearest neighbours so far"
             with held(server, "Epoch"):

@@ -2,8 +2,6 @@ import csv
 import math
 from urllib.parse import urlencode
 
-import pytest
-
 from embeddings.library.model_format import open_space
 from embeddings.space.expressions import quote
 from tests.conftest import HOSTILE
@@ -50,17 +48,14 @@ def test_the_map_works_by_touch(arrive, server):
     assert phone.settle().params["word"] == word
 
 
-@pytest.mark.parametrize(
-    "address", ["map?method=pca", "map?source=around", "neighbours?n=100", "geometry"]
-)
-def test_labels_never_meet_in_chinese_korean_hindi_arabic_or_thai(visitor, stocked, address):
-    if address == "geometry":  # which invents no pairs for a model like this
-        words = open_space(stocked / "models" / "scripts").words[:20]
-        pairs = (f"{a}, {b}" for a, b in zip(words[::2], words[1::2], strict=True))
-        address += "?" + urlencode({"pairs": "\n".join(pairs)})
-    visitor.open(f"{address}{'&' if '?' in address else '?'}model=scripts")
-    assert len(visitor.labels()) >= 10
-    assert not visitor.overlaps()
+def test_labels_never_meet_in_chinese_korean_hindi_arabic_or_thai(visitor, stocked):
+    words = open_space(stocked / "models" / "scripts").words[:20]
+    pairs = (f"{a}, {b}" for a, b in zip(words[::2], words[1::2], strict=True))
+    geometry = "geometry?" + urlencode({"pairs": "\n".join(pairs)})  # it invents none of its own
+    visitor.open("?model=scripts")
+    for address in ("map?method=pca", "map?source=around", "neighbours?n=100", geometry):
+        assert len(visitor.go(f"{address}&model=scripts").labels()) >= 10, address
+        assert not visitor.overlaps(), address
 
 
 def test_on_a_phone_no_label_lies_by_another_words_dot_or_comes_twice(arrive, server):
@@ -119,7 +114,7 @@ def test_words_stay_text_on_screen_and_in_downloads(visitor):
     picture = visitor.download("SVG").read_text()
     assert "&lt;/s&gt;" in picture or "&#60;/s&#62;" in picture
     assert "<img" not in picture
-    visitor.open(
+    visitor.go(
         "neighbours?" + urlencode({"model": "hostile", "view": "vectors", "q": quote(HOSTILE[0])})
     )
     assert set(HOSTILE) <= set(visitor.page.locator(".ytick text").all_text_contents())

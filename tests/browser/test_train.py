@@ -11,13 +11,13 @@ def test_two_trained_models_their_replay_stability_and_noise(visitor):
     assert "Epoch 0" in visitor.settle().text
     assert visitor.labels() != ended
     assert "12 of 12" in visitor.click("Geometry →").text
-    visitor.open(f"models?model={first}").click("Use them again →")
+    visitor.go(f"models?model={first}").click("Use them again →")
     assert (visitor.field("Seed").input_value(), visitor.params["method"]) == ("4", "cbow")
 
     visitor.open("train?method=svd").train()
     visitor.click("Neighbours →").click("Retrain and count")
     assert "come back in a typical run" in visitor.text
-    visitor.open(f"compare?model={visitor.params['model']}&other={first}").click(
+    visitor.go(f"compare?model={visitor.params['model']}&other={first}").click(
         "How much of this is noise?"
     )
     assert "are the same with the texts mixed" in visitor.text

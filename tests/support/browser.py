@@ -22,11 +22,12 @@ _QUIET = [
     "--disable-quic",
 ]
 _NO_WEBGL = ["--disable-gpu", "--disable-webgl", "--disable-webgl2"]
+_LESS_COLLECTING = ["--js-flags=--single-threaded-gc --min-semi-space-size=32"]
 # Quiet is counted in looks, not by the clock, so a browser that was kept waiting has not rested.
 _IDLE = """() => {
   const app = document.querySelector('[data-testid="stApp"]');
   const busy = `.ws-progress, [data-testid="stSkeleton"], [data-stale="true"],
-    .ws-plot:not([data-drawn]), .ws-uploader:empty`;
+    .ws-plot:not([data-drawn]), .ws-plot[aria-busy="true"], .ws-uploader:empty`;
   const isIdle = app?.dataset.testScriptState === "notRunning"
     && document.querySelector("h1") && !document.querySelector(busy);
   const draws = [...document.querySelectorAll(".ws-plot")].map(plot => plot.dataset.drawn).join();
@@ -49,9 +50,10 @@ _NOTE_THE_NEXT_RUN = """() => {
 }"""
 
 
-def find_chromium():
+def find_chromium(is_light=False):
     names = (
         os.environ.get("WORDSCOPE_CHROMIUM", ""),
+        "chromium-headless-shell" if is_light else "",
         "chromium",
         "chromium-browser",
         "google-chrome",
@@ -60,10 +62,12 @@ def find_chromium():
 
 
 @contextmanager
-def chromium():
+def chromium(is_light=False):
+    """The light one spends nothing on windows, and little on garbage. It is not for benchmarks."""
+    arguments = _QUIET + _NO_WEBGL + (_LESS_COLLECTING if is_light else [])
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=_QUIET + _NO_WEBGL
+            executable_path=find_chromium(is_light), args=arguments
         )
         yield browser
         browser.close()

@@ -16,15 +16,16 @@ def install_programs():
     """Chromium, WordNet and CJK fonts."""
     wanted = {
         "chromium": find_chromium(),
+        "chromium-headless-shell": shutil.which("chromium-headless-shell"),
         "wordnet-base": Path("/usr/share/wordnet/data.noun").exists(),
         "fonts-noto-cjk": any(Path("/usr/share/fonts").rglob("NotoSansCJK*")),
     }
     missing = [package for package, is_here in wanted.items() if not is_here]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(
-            ["apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing], check=True
-        )
+        for package in missing:  # one at a time, since not every system has them all
+            install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends", package]
+            subprocess.run(install, check=False)
     if not find_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 
