@@ -33,7 +33,7 @@ OF_ONE_TEXT = (
 
 _ENCODINGS = (
     "utf-8 utf-16 cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 iso8859-2 "
-    "iso8859-15 koi8-r mac-roman gb18030 big5 shift_jis euc_jp cp949"
+    "iso8859-15 koi8-r mac-roman cp437 cp850 cp866 gb18030 big5 shift_jis euc_jp cp949"
 )
 _SWITCHES = {
     "lower_case": "Lower case",
