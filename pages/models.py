@@ -103,8 +103,9 @@ def main() -> None:
         with st.container(), show.errors():
             get_one()
     with chosen, st.container(border=True), show.errors():
-        card = frame.model_named(name).card
-        card_panel.describe(card)
+        space = frame.model_named(name)
+        card = space.card
+        card_panel.describe(card, *frame.titles_of(space))
         if card.owner == me:
             manage(card, me)
         card_panel.offer_exports(card, me)

@@ -21,8 +21,12 @@ def _short(labels: Sequence[str]) -> list[str]:
 
 
 def _whiskers(middle: Floats, low: Floats, high: Floats, shade: str) -> Trace:
-    above, below = np.nan_to_num([high - middle, middle - low]).clip(0)
-    lengths = {"array": marks.numbers(above), "arrayminus": marks.numbers(below)}
+    """Where there is no interval there is no whisker, since a flat one would look certain."""
+
+    def known(reach: Floats) -> list[float | None]:
+        return [None if np.isnan(each) else each for each in marks.numbers(reach.clip(0))]
+
+    lengths = {"array": known(high - middle), "arrayminus": known(middle - low)}
     return {"error_y": {**lengths, "color": shade, "thickness": 1.5, "width": 4}}
 
 

@@ -47,15 +47,21 @@ def test_on_a_phone_intervals_stay_whole_and_a_sections_misses_come_into_view(ar
 
 def test_a_classifier_and_a_tagger_from_uploads(visitor):
     rows = (
-        f"I like {word};{topic}\n" for topic in ("Food", "Music") for word in data.TOPICS[topic]
+        f"I like {word};{topic};{'wide' if len(word) > 5 else 'slim'}\n"
+        for topic in ("Food", "Music")
+        for word in data.TOPICS[topic]
     )
     visitor.open("evaluate?view=classify").click("Your own file").upload(
-        ("mine.csv", ("text;kind\n" + "".join(rows)).encode())
+        ("mine.csv", ("text;label;size\n" + "".join(rows)).encode())
     )
     visitor.page.keyboard.press("Escape")
     visitor.type("Try a sentence", "an oboe")
     assert "music, " in visitor.text
     assert visitor.rows()[1][::2] == ["oboe", "unseen in training"]
+    assert "music, " not in visitor.choose("Labels", "size").text
+    visitor.click("Benchmarks").click("Classify texts").page.reload()
+    assert "music, " not in visitor.settle().text
+    assert "by embeddings" in visitor.text
     tagged = (
         f"the D\n{word} N\nran V\n\n" for word in data.TOPICS["Animals"] + data.TOPICS["Food"]
     )

@@ -13,7 +13,7 @@ from embeddings.ui.panels import reading, training
 from embeddings.ui.visitor import identity
 
 
-def describe(card: Card) -> None:
+def describe(card: Card, title: str) -> None:
     card = card.seen_by(identity())
     details: dict[str, object] = {
         "Size": f"{card.words:,} words × {card.dimensions} dimensions, {limits.size(card.bytes)}",
@@ -24,11 +24,11 @@ def describe(card: Card) -> None:
     }
     recipe = card.training or card.recipe
     if recipe is None:
-        components.linked("card", tag("h2", card.title), _lines(details))
+        components.linked("card", tag("h2", title), _lines(details))
         return
     details |= {"Text": _text(card, recipe), "Settings": _settings(card, recipe)}
     read = tag("summary", "How its text was read"), _lines(dict(reading.describe(recipe.reading)))
-    components.linked("card", tag("h2", card.title), _lines(details), tag("details", *read))
+    components.linked("card", tag("h2", title), _lines(details), tag("details", *read))
 
 
 def _lines(details: dict[str, object]) -> Html:

@@ -72,7 +72,7 @@ def _headline(found: Prediction, remark: Html) -> Html:
     runners_up = markup.joined((show.onward(word).html for word in others), ", ")
     return markup.html(
         markup.answer(found.word, "→", show.onward(best).html),
-        tag("p", remark, " Next come ", runners_up, "."),
+        tag("p", remark, " The next guesses are ", runners_up, "."),
     )
 
 

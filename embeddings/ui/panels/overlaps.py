@@ -61,6 +61,7 @@ def _summary(first: Space, second: Space, words: list[str], real: Overlap) -> Co
         markup.facts(facts)
     if control:
         markup.paragraph(_VERDICTS[control.cause(real)])
+        markup.caption("That rests on one retraining, so read a narrow gap with caution.")
     if control and control.settings:
         each = (
             f"{label(name)} {_said(a)} and {_said(b)}" for name, (a, b) in control.settings.items()

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from embeddings.analysis.evaluation import tasks
@@ -10,12 +9,13 @@ from embeddings.analysis.evaluation.classifier import EMBEDDINGS, FEATURES, ONE_
 from embeddings.analysis.evaluation.tasks import Study
 from embeddings.core.caching import shared
 from embeddings.figures import evaluation as figures
+from embeddings.files.archives import Stored
 from embeddings.files.tables import UNKNOWN, Table
 from embeddings.space.space import Space
 from embeddings.text import labelled
 from embeddings.ui import address, layout, markup, show, uploads, waiting
 from embeddings.ui.panels.benchmarks import note_inheritance
-from embeddings.ui.panels.table_shape import shape_of
+from embeddings.ui.panels.table_shape import choice_for, shape_of
 
 _POLARITY = "The sample is sentences from film reviews, labelled by Pang and Lee (2005)."
 _SYNTHETIC = (
@@ -33,13 +33,18 @@ def classify(space: Space, bar: DeltaGenerator) -> None:
     texts, labels = table.text_column(), labelled.label_column(table)
     if file:
         with bar:
-            texts, labels = _column("Texts", table, texts), _column("Labels", table, labels)
+            texts, labels = (
+                _column(file, "Texts", table, texts),
+                _column(file, "Labels", table, labels),
+            )
     note_inheritance(space)
     work = partial(tasks.study_texts, space, table.column(texts), table.column(labels))
     if not (study := waiting.result("Cross-validating.", work)):
         return
     with _outcome(study, str(table.guess) if file else _POLARITY):
-        sentence = address.text("Try a sentence", "sentence", "A splendid, moving and witty film")
+        usual = "" if file else "A splendid, moving and witty film"
+        if not (sentence := address.text("Try a sentence", "sentence", usual)):
+            return
         verdicts = tasks.classify(space, study, sentence)
         words = [word for word, _ in verdicts[EMBEDDINGS].pulls]
         said = {kind: f"{each.label}, {each.probability:.0%}" for kind, each in verdicts.items()}
@@ -58,11 +63,12 @@ def classify(space: Space, bar: DeltaGenerator) -> None:
         ]
         pulls = [f"Pull to {each.label}, {kind.lower()}" for kind, each in verdicts.items()]
         show.table("pulls", ["Word", *pulls], rows, digits=2)
+        markup.caption("Each label also has a head start of its own, to which the pulls are added.")
 
 
-def _column(label: str, table: Table, proposed: str) -> str:
+def _column(file: Stored, label: str, table: Table, proposed: str) -> str:
     at = table.columns.index(proposed)
-    return str(address.private(st.selectbox, label, table.columns, at, width=160))
+    return choice_for(file, label, label.lower(), table.columns, at, width=160)
 
 
 def tag(space: Space, bar: DeltaGenerator) -> None:
@@ -70,7 +76,7 @@ def tag(space: Space, bar: DeltaGenerator) -> None:
         file = uploads.folded("Tagged sentences")
     conll = shared(labelled.read_conll)(file) if file else labelled.tagging_sample()
     with bar:
-        column = address.private(st.selectbox, "Tags", list(conll.columns), width=260)
+        column = choice_for(file, "Tags", "tags", list(conll.columns), width=260)
     note_inheritance(space)
     work = partial(tasks.study_tags, space, conll.tagged(column))
     if not (study := waiting.result("Cross-validating.", work)):

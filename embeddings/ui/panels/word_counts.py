@@ -55,7 +55,7 @@ def _frequency(studied: Study, phrase: str, division: Division | None) -> None:
     found = frequency.frequency(parts, uses)
     show.figure("frequency", usage.frequency(sought, parts, found))
     markup.caption(
-        f"Whiskers are 95% intervals from resampling each part's {parts.unit}. ",
+        f"Whiskers are 95% intervals from resampling each part's {parts.unit}, if it has several. ",
         " ".join(parts.notes),
     )
     rows = [

@@ -92,7 +92,7 @@ function pointsOf({ type, x = [], y = [], z, text, meta, error_x, error_y }, { x
 }
 
 function intervalOf(middle, whiskers, at) {
-  if (!whiskers?.array) return null;
+  if (!Number.isFinite(whiskers?.array?.[at])) return null;
   const below = (whiskers.arrayminus ?? whiskers.array)[at];
   const rounded = (value) => Number(value.toPrecision(12));
   return { low: rounded(middle - below), high: rounded(middle + whiskers.array[at]) };

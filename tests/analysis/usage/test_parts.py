@@ -7,6 +7,7 @@ from embeddings.analysis.usage import frequency, sources
 from embeddings.analysis.usage.finding import find
 from embeddings.analysis.usage.kept import kept_text
 from embeddings.analysis.usage.parts import divide
+from embeddings.figures import usage
 from embeddings.files.archives import Upload
 from tests.analysis.usage.texts import model_of
 
@@ -105,6 +106,12 @@ def test_a_count_is_never_surer_than_poissons_table_says(text):
     found = frequency.frequency(divide(text, "year", bins=4), find(text, "tea"))
     in_uses = np.array([found.low, found.high]) * found.words / frequency.PER
     assert in_uses.T[1:3].round(2).tolist() == [[0.24, 7.22], [0, 3.69]]  # for 2 uses, and for none
+
+
+def test_a_part_with_no_interval_is_drawn_with_no_whisker(text):
+    parts = divide(text, "year", cuts=[1998, "1993"])  # the last has one document
+    (bars,) = usage.frequency("tea", parts, frequency.frequency(parts, find(text, "tea")))["data"]
+    assert [each is None for each in bars["error_y"]["array"]] == [False, False, True]
 
 
 def test_headings_near_the_end_are_not_the_books_chapters():
