@@ -1,3 +1,4 @@
+import gc
 import random
 
 import numpy as np
@@ -11,7 +12,6 @@ from embeddings.files.archives import Upload
 from embeddings.jobs import new_models
 from embeddings.library import catalogue, download, store
 from embeddings.space.space import Space
-from embeddings.training.settings import METHODS
 from tests.support import FETCHED
 from tests.support import glove as real_glove
 from tests.support.server import Server
@@ -24,6 +24,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # or collections keep walking through GloVe's words
 
 HOSTILE = [
     "<img src=x onerror=alert(1)>",
@@ -68,8 +69,13 @@ def news():
 
 @pytest.fixture(scope="session")
 def trained(news):
-    """A model of the news by each method."""
-    return {method: embeddings.train(news, method) for method in METHODS}
+    """A model of the news by each method, trained when it is first asked for."""
+
+    class Models(dict):
+        def __missing__(self, method):
+            return self.setdefault(method, embeddings.train(news, method))
+
+    return Models()
 
 
 @pytest.fixture(scope="session")

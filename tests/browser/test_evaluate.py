@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from embeddings import data
-from tests.support.browser import PHONE
 
 
 def test_evaluate(visitor):
@@ -34,15 +33,15 @@ def test_pairs_in_two_models(visitor):
     assert "lacks a word in 1 of the 2 pairs" in visitor.text
 
 
-def test_on_a_phone_intervals_stay_whole_and_a_sections_misses_come_into_view(arrive, server):
-    visitor = arrive(server, viewport=PHONE).open("evaluate?model=starter")
-    intervals = visitor.page.locator(".ws-table small")
+def test_on_a_phone_intervals_stay_whole_and_a_sections_misses_come_into_view(phone):
+    phone.open("evaluate?model=starter")
+    intervals = phone.page.locator(".ws-table small")
     expect(intervals.first).to_have_text("(0.81 to 0.88)")
     assert set(intervals.evaluate_all("all => all.map(each => each.getClientRects().length)")) == {
         1
     }
-    visitor.click("family")
-    expect(visitor.page.get_by_text("covered in family")).to_be_in_viewport()
+    phone.click("family")
+    expect(phone.page.get_by_text("covered in family")).to_be_in_viewport()
 
 
 def test_a_classifier_and_a_tagger_from_uploads(visitor):

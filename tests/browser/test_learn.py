@@ -12,8 +12,8 @@ TEXT_BOXES = {
 }
 
 
-def test_on_a_phone_settings_follow_the_text_and_each_figure_starts_in_the_top_half(arrive, server):
-    phone = arrive(server, viewport=PHONE).open("one-hot")
+def test_on_a_phone_settings_follow_the_text_and_each_figure_starts_in_the_top_half(phone):
+    phone.open("one-hot")
     for address in ("one-hot?view=similarity", "one-hot", "counting", "predicting", "context"):
         box = phone.go(address).page.locator(".ws-stage").first.bounding_box()
         assert 0 < box["y"] < PHONE["height"] / 2, address

@@ -26,8 +26,10 @@ def bottom(box):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("viewport", [PROJECTOR, PHONE], ids=["projector", "phone"])
-def test_every_page_fits_has_no_overlaps_and_passes_axe(arrive, server, viewport, scheme):
-    visitor = arrive(server, viewport=viewport, color_scheme=scheme).open("?model=starter")
+def test_every_page_fits_has_no_overlaps_and_passes_axe(visitor, viewport, scheme):
+    visitor.page.set_viewport_size(viewport)
+    visitor.page.emulate_media(color_scheme=scheme)
+    visitor.open("?model=starter")
     visitor.page.evaluate(Axe().axe_script)
     for page in PAGES:
         if page:
@@ -41,8 +43,9 @@ def test_every_page_fits_has_no_overlaps_and_passes_axe(arrive, server, viewport
 
 
 @pytest.mark.parametrize("viewport", [PROJECTOR, PHONE], ids=["projector", "phone"])
-def test_settings_is_above_the_figure_at_the_right(arrive, server, viewport):
-    visitor = arrive(server, viewport=viewport).open("neighbours?model=starter")
+def test_settings_is_above_the_figure_at_the_right(visitor, viewport):
+    visitor.page.set_viewport_size(viewport)
+    visitor.open("neighbours?model=starter")
     for page in ("neighbours", "analogies", "map"):
         visitor.go(f"{page}?model=starter")
         expect(visitor.page.locator("h1")).to_have_text(page.capitalize())

@@ -216,8 +216,9 @@ def test_a_whole_class(school, arrive, tmp_path):
 
 
 @pytest.mark.parametrize("screen", [PROJECTOR, PHONE], ids=["projector", "phone"])
-def test_the_bias_lesson_fits_the_screen_and_keeps_up_with_a_clicker(server, arrive, screen):
-    visitor = arrive(server, viewport=screen).open("notebook?lesson=bias").click("Start")
+def test_the_bias_lesson_fits_the_screen_and_keeps_up_with_a_clicker(visitor, screen):
+    visitor.page.set_viewport_size(screen)
+    visitor.open("notebook?lesson=bias").click("Start")
     for number in range(1, 5):
         expect(strip(visitor)).to_contain_text(f"{number} of 8")
         figure = visitor.settle().page.locator(".ws-plot").first.bounding_box()
@@ -230,8 +231,8 @@ def test_the_bias_lesson_fits_the_screen_and_keeps_up_with_a_clicker(server, arr
     expect(strip(visitor)).to_contain_text("1 of 8")
 
 
-def test_the_strip_stays_in_view_through_training(server, arrive):
-    visitor = arrive(server).open("notebook?lesson=training").click("Start")
+def test_the_strip_stays_in_view_through_training(visitor):
+    visitor.open("notebook?lesson=training").click("Start")
     press(visitor, "Next", strip(visitor))
     expect(strip(visitor)).to_contain_text("2 of 7")
     expect(visitor.train().page.get_by_text("is ready, with")).to_be_visible()

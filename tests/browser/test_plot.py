@@ -13,7 +13,8 @@ def stage(visitor):
     return visitor.page.locator(".ws-stage").first.bounding_box()
 
 
-def test_zooming_and_panning_bring_labels_with_no_word_to_the_server(visitor):
+def test_zooming_and_panning_bring_labels_with_no_word_to_the_server(arrive, server):
+    visitor = arrive(server)
     sent = []
     visitor.page.on("websocket", lambda socket: socket.on("framesent", sent.append))
     far = visitor.open("map?source=all").words_drawn()
@@ -58,7 +59,7 @@ def test_labels_never_meet_in_chinese_korean_hindi_arabic_or_thai(visitor, stock
         assert not visitor.overlaps(), address
 
 
-def test_on_a_phone_no_label_lies_by_another_words_dot_or_comes_twice(arrive, server):
+def test_on_a_phone_no_label_lies_by_another_words_dot_or_comes_twice(phone, server):
     def gap(label, dot):
         x, y = dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2
         return math.hypot(
@@ -66,7 +67,7 @@ def test_on_a_phone_no_label_lies_by_another_words_dot_or_comes_twice(arrive, se
             max(label["top"] - y, 0, y - label["bottom"]),
         )
 
-    phone = arrive(server, viewport=PHONE).open("geometry?model=glove")
+    phone.open("geometry?model=glove")
     for added in ("peru, south africa, france", "soviet, danish, kenya"):
         phone.go(f"geometry?model=glove&new={added}")
         traces = view(server.url, "geometry", model="glove", new=added).figures["arrows"]["data"]

@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from embeddings.data import gensim_file
-from tests.support.browser import PHONE
 
 
 def test_two_trained_models_their_replay_stability_and_noise(visitor):
@@ -45,8 +44,8 @@ def test_train_pressed_while_the_text_is_read_again_still_trains(visitor):
     assert "does not know" in visitor.text
 
 
-def test_on_a_phone_the_button_is_in_sight_and_the_preview_comes_last(arrive, server):
-    page = arrive(server, viewport=PHONE).open("train?model=starter").page
+def test_on_a_phone_the_button_is_in_sight_and_the_preview_comes_last(phone):
+    page = phone.open("train?model=starter").page
     expect(page.get_by_test_id("stBaseButton-primary")).to_be_in_viewport(ratio=1)
     last_control = page.get_by_label("Words to watch", exact=True).bounding_box()
     assert last_control["y"] < page.get_by_text("different words get vectors").bounding_box()["y"]

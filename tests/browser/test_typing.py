@@ -138,7 +138,8 @@ def test_a_step_is_closed_while_it_turns_and_a_lost_turn_is_named(arrive, server
         visitor.context.close()
 
 
-def test_links_work_in_a_browser_that_forbids_the_tab_its_storage(visitor):
+def test_links_work_in_a_browser_that_forbids_the_tab_its_storage(arrive, server):
+    visitor = arrive(server)
     forbid = "Object.defineProperty(window, 'sessionStorage', { get() { throw new Error() } })"
     visitor.context.add_init_script(forbid)
     visitor.open("neighbours?model=glove").click("bananas")

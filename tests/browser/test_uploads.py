@@ -66,7 +66,8 @@ def test_one_files_encoding_and_column_do_not_carry_over_to_the_next(visitor):
     assert not {"encoding", "column"} & set(visitor.params)
 
 
-def test_train_waits_for_a_file_that_is_on_its_way(visitor):
+def test_train_waits_for_a_file_that_is_on_its_way(arrive, server):
+    visitor = arrive(server)
     visitor.open("train?model=starter&method=svd").page.route("**/uploads/*/*/0", lambda _: None)
     given = {"name": "slow.txt", "mimeType": "text/plain", "buffer": NOVEL[1]}
     visitor.page.locator(".ws-drop input").set_input_files(given)

@@ -22,6 +22,7 @@ from embeddings.library.whole import writing
 from embeddings.space.history import Inherited
 from embeddings.space.space import Space
 from embeddings.space.written import Documents
+from embeddings.training.settings import METHODS
 from tests.library.test_faults import old_model
 
 TEXT = b"The king rules the land. The queen rules the sea. A zebra met one king. " * 4 + b"Secret."
@@ -101,7 +102,7 @@ def test_a_model_travels_whole_and_its_keys_stay_behind(model):
 
 def test_every_methods_model_and_format_1_travel(trained, home):
     old_model(home)
-    for space in [*trained.values(), embeddings.load("old")]:
+    for space in [*(trained[method] for method in METHODS), embeddings.load("old")]:
         assert_same(added(exported(space)), space)
 
 

@@ -113,6 +113,21 @@ class Visitor:
         self.page.on("dialog", lambda dialog: self.problems.append(dialog.message))
         self.page.on("request", self._note_request)
 
+    def start_afresh(self):
+        """Become a new visitor in the same tab, and give the last one's problems."""
+        self.page.goto(f"{self.url}_stcore/health")
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.context.clear_cookies()
+        devtools = self.context.new_cdp_session(self.page)
+        devtools.send("Page.resetNavigationHistory")
+        devtools.detach()
+        self.page.set_viewport_size(PROJECTOR)
+        self.page.emulate_media(color_scheme="light")
+        self.page.mouse.move(0, 0)
+        self.lines.clear()
+        problems, self.problems = self.problems, []
+        return problems
+
     def _note_request(self, request):
         if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
             self.problems.append(request.url)
