@@ -53,9 +53,6 @@ def garbled(runs: "pa.LargeStringArray") -> list[str]:
     return [run for run in odd if is_bad(f" {run} ")] if is_bad(" ".join(odd)) else []
 
 
-def mended(sentences: "pa.LargeStringArray", chosen: list[int]) -> "pa.LargeStringArray":
+def mended(sentences: "pa.LargeStringArray") -> "pa.LargeStringArray":
     """Whole sentences are mended, since a word alone is often too little for ftfy to go on."""
-    written = sentences.to_pylist()
-    for at in chosen:
-        written[at] = ftfy.fix_encoding(written[at])
-    return pa.array(written, sentences.type)
+    return pa.array(map(ftfy.fix_encoding, sentences.to_pylist()), sentences.type)

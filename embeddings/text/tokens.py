@@ -80,14 +80,10 @@ class Tokeniser:
 
     def __call__(self, sentences: "pa.LargeStringArray", split: str) -> tuple[Ints, Ints]:
         """Every token's number, end to end, and how many each sentence has."""
-        runs = pc.ascii_split_whitespace(sentences)
-        used = runs.flatten().dictionary_encode()
-        if self.reading.normalise and (garbled := spelling.garbled(used.dictionary)):
-            is_garbled = pc.is_in(runs.flatten(), pa.array(garbled, sentences.type))
-            chosen = pc.list_parent_indices(runs).filter(is_garbled).unique()
-            runs = pc.ascii_split_whitespace(spelling.mended(sentences, chosen.to_pylist()))
-            used = runs.flatten().dictionary_encode()
-        return self._spread(runs, used, split)
+        runs = _runs_of(sentences)
+        if self.reading.normalise:
+            runs = _with_mended(runs, sentences)
+        return self._spread(runs, runs.flatten(), split)
 
     def of_lists(self, sentences: "pa.ListArray") -> tuple[Ints, Ints]:
         """The same for sentences that are already lists of tokens."""
@@ -191,6 +187,25 @@ class Tokeniser:
         if self.reading.punctuation == "keep":
             return bool(_MARK.match(piece))
         return self.reading.punctuation == "stop" and piece == "."
+
+
+def _runs_of(sentences: "pa.LargeStringArray") -> "pa.ListArray":
+    """A list of runs for each sentence, in which each distinct run is stored once."""
+    runs = pc.ascii_split_whitespace(sentences)
+    return pa.ListArray.from_arrays(runs.offsets, runs.flatten().dictionary_encode())
+
+
+def _with_mended(runs: "pa.ListArray", sentences: "pa.LargeStringArray") -> "pa.ListArray":
+    """Only the sentences that have a garbled run are mended, and split again."""
+    used = runs.flatten()
+    if not (garbled := spelling.garbled(used.dictionary)):
+        return runs
+    is_garbled = pc.is_in(used.dictionary, pa.array(garbled, sentences.type)).take(used.indices)
+    chosen = pc.list_parent_indices(runs).filter(is_garbled).unique().to_numpy()
+    places = np.arange(len(runs))
+    places[chosen] = len(runs) + np.arange(len(chosen))
+    again = _runs_of(spelling.mended(sentences.take(chosen)))
+    return pa.concat_arrays([runs, again]).take(places)
 
 
 def _around_addresses(text: str) -> list[str]:
