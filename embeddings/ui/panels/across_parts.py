@@ -109,8 +109,8 @@ def _one_word(studied: Study, parts: Parts, found: Meaning, ranked: pd.DataFrame
             show.figure("path", drawn, to=lambda word: study.link(word, q=word))
     markup.caption(
         f"Each use is the sum of the vectors within {WINDOW} words of it, and each part's uses are "
-        f"averaged and placed among the words that it has. Of a frequent word, {MOST_USES:,} uses "
-        "are taken, evenly spread. ",
+        "averaged and placed among the words that it has. A word takes the colour of the part that "
+        f"it is nearest. Of a frequent word, {MOST_USES:,} uses are taken, evenly spread. ",
         " ".join(parts.notes),
     )
 

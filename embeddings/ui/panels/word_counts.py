@@ -30,13 +30,15 @@ def _list(studied: Study) -> None:
         f"{counted(len(text.tokens), 'word')}, {len(text.words):,} of them different, in "
         f"{counted(len(text.documents), 'document')}."
     )
+    if text.reading.lemmas:
+        markup.caption("Words are listed and counted in their dictionary forms.")
     with layout.toolbar():
         containing = address.text("Search the list", "find", width=170)
         order = address.menu("Order", "list", frequency.ORDERS, width=140)
     with show.errors():
         table = frequency.word_list(text, containing, order)
         if table.empty:
-            markup.paragraph("No word of the text has ", markup.word(containing), " in it.")
+            markup.paragraph("No word in this list has ", markup.word(containing), " in it.")
         else:
             study.word_table("words", ["Word", "Uses"], table, height="21rem")
 
