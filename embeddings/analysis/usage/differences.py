@@ -15,7 +15,6 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from scipy.stats import false_discovery_control
-from threadpoolctl import threadpool_limits
 
 from embeddings.analysis.usage.contexts import FEWEST_USES, Pooled, places_of, pooled, use_vectors
 from embeddings.analysis.usage.frequency import counts_by_part
@@ -76,8 +75,7 @@ def between(space: Space, parts: Parts, *, stop_words: bool = True) -> pd.DataFr
         rows = rows[np.isin(rows, space.rows(dull), invert=True)]
     found: dict[int, tuple[float, float]] = {}
     for stage, rounds in enumerate(_ROUNDS):
-        title = f"Shuffling the {parts.unit} {rounds * _SHUFFLES:,} times"
-        with part(stage, len(_ROUNDS), title), threadpool_limits(1):  # the products are small
+        with part(stage, len(_ROUNDS), f"Shuffling the {parts.unit} {rounds * _SHUFFLES:,} times"):
             found |= _tested(space, parts, rows, rounds)
         rows = _held_back(found, rounds)
         if not len(rows):
@@ -143,13 +141,11 @@ def _test(uses: Pooled, of_document: Ints, rounds: int) -> tuple[float, float]:
 
 def _spread(sums: Floats, weights: Floats, deals: Ints) -> Floats:
     """B for each way of dealing the documents, whose weighted vectors add up to zero."""
-    later_parts = np.arange(1, deals[0].max() + 1, dtype=deals.dtype)
-    is_in = (deals == later_parts[:, None, None]).astype(np.float32)
-    totals, sizes = is_in @ sums, is_in @ weights  # parts × deals, and × dimensions
-    # The first part is whatever the others leave.
-    totals = np.concatenate([-totals.sum(axis=0, keepdims=True), totals])
-    sizes = np.concatenate([weights.sum() - sizes.sum(axis=0, keepdims=True), sizes])
-    spread: Floats = (np.einsum("kri,kri->kr", totals, totals) / sizes).sum(axis=0)
+    parts = np.arange(deals[0].max() + 1, dtype=deals.dtype)
+    is_in = (deals == parts[:, None, None]).astype(np.float32)
+    totals = is_in[1:] @ sums  # parts × deals × dimensions
+    totals = np.concatenate([-totals.sum(axis=0, keepdims=True), totals])  # the first is the rest
+    spread: Floats = (np.einsum("kri,kri->kr", totals, totals) / (is_in @ weights)).sum(axis=0)
     return spread
 
 
