@@ -39,6 +39,11 @@ HOSTILE = [
 ]
 
 
+def pytest_make_parametrize_id(val, argname):
+    """An archive holds the time, so its bytes would give each process other names for the tests."""
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_collection_modifyitems(items):
     """The slow files first, so that quick ones are left to even out the processes at the end."""
     slow = {item.path for item in items if is_slow(item)}
